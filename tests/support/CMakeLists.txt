@@ -1,0 +1,4 @@
+isoscope_library(test_support scratch_folder.cpp)
+target_link_libraries(isoscope_test_support PUBLIC isoscope_core GTest::gmock)
+# Tests spend their time compiling, not running.
+target_compile_options(isoscope_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
