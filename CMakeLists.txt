@@ -13,6 +13,10 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(field)
+add_subdirectory(geometry)
+add_subdirectory(cpu)
+add_subdirectory(gpu)
 
 if(ISOSCOPE_TESTS)
   enable_testing()

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -45,7 +46,7 @@ std::uint64_t availableHostMemory() {
   return available;
 }
 
-void* allocateHostMemory(std::size_t bytes, std::string_view purpose) {
+void* HostMemory::allocate(std::size_t bytes, std::string_view purpose) {
   const bool large = bytes >= kCheckedSize;
   void* memory = nullptr;
   if ((large && bytes > availableHostMemory()) ||
@@ -56,5 +57,7 @@ void* allocateHostMemory(std::size_t bytes, std::string_view purpose) {
   if (large) madvise(memory, bytes, MADV_HUGEPAGE);  // 512 times fewer page faults
   return memory;
 }
+
+void HostMemory::release(void* memory) { std::free(memory); }
 
 }  // namespace isoscope

@@ -1,4 +1,4 @@
-isoscope_library(test_support scratch_folder.cpp)
+isoscope_library(test_support mesh_checks.cpp scratch_folder.cpp)
 target_link_libraries(isoscope_test_support PUBLIC isoscope_core GTest::gmock)
 # Tests spend their time compiling, not running.
-target_compile_options(isoscope_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
+target_compile_options(isoscope_test_support INTERFACE $<$<CONFIG:Release>:-O1>)

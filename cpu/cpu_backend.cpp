@@ -1,0 +1,64 @@
+#include "cpu/cpu_backend.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "cpu/cpu_executor.hpp"
+#include "cpu/cpu_extractor.hpp"
+#include "cpu/row_kernels.hpp"
+#include "geometry/backend_on.hpp"
+
+namespace isoscope {
+
+template class VolumeOn<CpuExecutor>;
+
+namespace {
+
+std::string processorName() {
+  std::ifstream file{"/proc/cpuinfo"};
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with("model name")) return std::string{split(line, ":").back()};
+  }
+  return "CPU";
+}
+
+class HostMesh final : public MeshOn<CpuExecutor> {
+ public:
+  void moveTo(Mesh& host) override {
+    const MeshCounts counts = release().counts;
+    std::swap(vertices, host.vertices);
+    std::swap(triangles, host.triangles);
+    host.reset(counts);  // which keeps the contents, as it cannot grow
+  }
+};
+
+class CpuBackend final : public BackendOn<CpuExecutor> {
+ public:
+  std::string_view name() const override { return "cpu"; }
+
+  std::string device() const override {
+    const int threads = CpuExecutor::threadCount();
+    return fmt::format("{}, {} thread{}, {}", processorName(), threads, threads == 1 ? "" : "s",
+                       rowKernels().instructionSet);
+  }
+
+  std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
+    return std::make_unique<VolumeOn<CpuExecutor>>(volume.info, std::move(volume.bytes));
+  }
+
+  std::unique_ptr<Extractor> makeExtractor() const override { return makeCpuExtractor(); }
+  std::unique_ptr<ResidentMesh> makeMesh() const override { return std::make_unique<HostMesh>(); }
+
+  std::unique_ptr<MeshSink> shareWith(GraphicsMesh& /*target*/) const override {
+    throw DeviceError("the CPU's meshes reach OpenGL through a copy");
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> makeCpuBackend() { return std::make_unique<CpuBackend>(); }
+
+}  // namespace isoscope

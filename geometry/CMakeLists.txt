@@ -1,0 +1,2 @@
+isoscope_library(geometry first_level.cpp histogram_bins.cpp lattice.cpp level.cpp sink.cpp)
+target_link_libraries(isoscope_geometry PUBLIC isoscope_core isoscope_field)

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/graphics_mesh.hpp"
+#include "core/progress.hpp"
+#include "core/volume.hpp"
+#include "field/field.hpp"
+#include "geometry/level.hpp"
+#include "geometry/sink.hpp"
+#include "geometry/statistics.hpp"
+#include "geometry/view.hpp"
+
+// What a processor offers to the rest of the program. Every call returns with its work complete.
+// A backend serves any number of threads; each object that it makes serves one at a time, and only
+// works with other objects of the same backend.
+namespace isoscope {
+
+/// Samples on a backend, in their stored type.
+class ResidentVolume {
+ public:
+  virtual ~ResidentVolume() = default;
+
+  virtual const VolumeInfo& info() const = 0;
+  /// Reads every sample, and keeps the bricks' ranges, by which later extractions skip.
+  virtual Statistics survey(Progress& progress) = 0;
+  virtual Volume download() const = 0;
+  /// A float32 volume over the same box, by trilinear interpolation of the stored values.
+  virtual std::unique_ptr<ResidentVolume> resampled(glm::ivec3 dims) const = 0;
+  /// A uint8 volume of round(mapping.toReal(stored value)), clamped.
+  virtual std::unique_ptr<ResidentVolume> quantised(ValueScale mapping) const = 0;
+};
+
+/// In world units.
+struct MeshMeasures {
+  MeshCounts counts;
+  double area = 0;
+  std::optional<Box> bounds;  ///< None for an empty mesh.
+};
+
+/// A sink that keeps its mesh on the backend.
+class ResidentMesh : public MeshSink {
+ public:
+  virtual MeshMeasures measure(const glm::dmat4& indexToWorld) const = 0;
+  /// Hands the mesh to the host, reusing `host`'s memory where it can, and is then empty.
+  virtual void moveTo(Mesh& host) = 0;
+};
+
+/// Turns a level into a welded mesh. It keeps its scratch memory between calls.
+class Extractor {
+ public:
+  virtual ~Extractor() = default;
+
+  /// The same arguments always give the same bytes. `view` lies within the volume.
+  virtual MeshCounts extract(ResidentVolume& volume, const View& view, Level level, MeshSink& sink,
+                             const Progress& progress) = 0;
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// "cpu" or "cuda".
+  virtual std::string_view name() const = 0;
+  /// The processor, as a person would know it.
+  virtual std::string device() const = 0;
+  /// Bytes read plus bytes written per second, by a large copy.
+  virtual double measureBandwidth() const = 0;
+
+  virtual std::unique_ptr<ResidentVolume> upload(Volume volume) const = 0;
+  virtual std::unique_ptr<ResidentVolume> evaluate(const Field& field) const = 0;
+  virtual std::unique_ptr<Extractor> makeExtractor() const = 0;
+  virtual std::unique_ptr<ResidentMesh> makeMesh() const = 0;
+  /// A sink whose writers fill the GL buffers themselves. It must not outlive `target`, and belongs
+  /// to the thread of its context. Throws DeviceError, with the reason, where that cannot work.
+  virtual std::unique_ptr<MeshSink> shareWith(GraphicsMesh& target) const = 0;
+};
+
+}  // namespace isoscope

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "core/stopwatch.hpp"
+#include "geometry/fill_volume.hpp"
+#include "geometry/measure.hpp"
+#include "geometry/survey.hpp"
+#include "geometry/volume_on.hpp"
+
+// All of a backend that is the same on every executor. Each call makes its own executor, so that
+// calls from different threads share nothing.
+namespace isoscope {
+
+template <Executor E>
+Statistics VolumeOn<E>::survey(Progress& progress) {
+  E executor;
+  typename E::template Buffer<ValueRange> ranges;
+  ranges.reset(countOf(bricksCovering(info_.grid.dims)), "the ranges of the volume's bricks");
+  Statistics statistics = isoscope::survey(executor, array(), info_.scale, ranges.data(), progress);
+  ranges_ = std::move(ranges);
+  return statistics;
+}
+
+template <Executor E>
+Volume VolumeOn<E>::download() const {
+  Volume volume = Volume::allocate(info_);
+  const glm::ivec3 dims = info_.grid.dims;
+  const std::size_t width = dims.x * bytesPerSample(info_.type);
+  E executor;
+  executor.copyRows(volume.bytes.data(), width, bytes_.data(), rowBytes(), width,
+                    static_cast<std::size_t>(dims.y) * dims.z);
+  executor.finish();
+  return volume;
+}
+
+template <Executor E>
+std::unique_ptr<ResidentVolume> VolumeOn<E>::resampled(glm::ivec3 dims) const {
+  const glm::ivec3 last = info_.grid.dims - 1;
+  const glm::dvec3 pace = glm::dvec3{last} / glm::dvec3{dims - 1};
+  VolumeInfo info = info_;
+  info.type = SampleType::Float32;
+  info.grid.dims = dims;
+  info.grid.indexToWorld *= axisAlignedTransform(pace);
+  auto result = std::make_unique<VolumeOn>(info);
+  const SampleArray from = array();
+  const SampleArray to = result->array();
+  E executor;
+  visitSampleType(info_.type, [&]<class T>(T) {
+    executor.forEach("resample", dims, Resample<T>{from.as<const T>(), last, pace, to.as<float>()});
+  });
+  executor.finish();
+  return result;
+}
+
+template <Executor E>
+std::unique_ptr<ResidentVolume> VolumeOn<E>::quantised(ValueScale mapping) const {
+  auto result = std::make_unique<VolumeOn>(
+      VolumeInfo{.grid = info_.grid, .type = SampleType::UInt8, .format = info_.format});
+  const SampleArray from = array();
+  const SampleArray to = result->array();
+  E executor;
+  visitSampleType(info_.type, [&]<class T>(T) {
+    executor.forEach("quantise", from.dims,
+                     Quantise<T>{from.as<const T>(), static_cast<float>(mapping.slope),
+                                 static_cast<float>(mapping.intercept), to.as<std::uint8_t>()});
+  });
+  executor.finish();
+  return result;
+}
+
+/// A resident mesh in an executor's memory, but for its way to the host.
+template <Executor E>
+class MeshOn : public ResidentMesh {
+ public:
+  MeshMeasures measure(const glm::dmat4& indexToWorld) const override {
+    E executor;
+    return isoscope::measure(executor, span_, indexToWorld);
+  }
+
+ protected:
+  /// Forgets the mesh. Its memory stays valid until the next fill.
+  MeshSpan release() { return std::exchange(span_, {}); }
+
+  typename E::template Buffer<Vertex> vertices;
+  typename E::template Buffer<Triangle> triangles;
+
+ private:
+  void provide(MeshCounts counts, const Writer& write) override {
+    span_ = {};
+    vertices.reset(counts.vertices, "the mesh's vertices");
+    triangles.reset(counts.triangles, "the mesh's triangles");
+    const MeshSpan span{vertices.data(), triangles.data(), counts};
+    write(span);
+    span_ = span;
+  }
+
+  MeshSpan span_;  // empty until a writer has finished
+};
+
+template <Executor E>
+class BackendOn : public Backend {
+ public:
+  std::unique_ptr<ResidentVolume> evaluate(const Field& field) const override {
+    auto volume = std::make_unique<VolumeOn<E>>(field.info());
+    const SampleArray array = volume->array();
+    E executor;
+    executor.forEach("evaluate field", field.resolution,
+                     EvaluateField{field.function, field.bounds.low, volume->info().grid.spacing(),
+                                   array.as<float>()});
+    executor.finish();
+    return volume;
+  }
+
+  double measureBandwidth() const override {
+    constexpr std::size_t kBytes = 512 << 20;  // well beyond any cache
+    typename E::template Buffer<std::byte> memory;
+    memory.reset(2 * kBytes, "measuring the bandwidth");
+    E executor;
+    double fastest = std::numeric_limits<double>::infinity();
+    // Back and forth: until memory has been written, reading it costs nothing.
+    for (std::size_t round = 0; round < 8; ++round) {
+      const Stopwatch stopwatch;
+      executor.copy(memory.data() + round % 2 * kBytes, memory.data() + (1 - round % 2) * kBytes,
+                    kBytes);
+      executor.finish();
+      if (round >= 2) fastest = std::min(fastest, stopwatch.seconds());
+    }
+    return 2 * kBytes / fastest;
+  }
+};
+
+}  // namespace isoscope

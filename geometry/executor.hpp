@@ -1,0 +1,37 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/grid.hpp"
+#include "core/mesh.hpp"
+#include "core/sample_type.hpp"
+
+namespace isoscope {
+
+/// What an algorithm needs to be written once for both processors. Functions passed in are small
+/// copyable structs with an ISOSCOPE_HD call operator; `name` labels the launch in errors.
+///
+///   Buffer<T>                    move-only memory: reset(size, purpose), data(), size()
+///   Word                         the word of its bit planes
+///   rowLength(width, type)       how many samples a volume's row takes up
+///   forEach(name, dims, f)       f(point) for every point of a box, in any order
+///   reduce<T>(name, count, f)    T{} + f(0) + ... + f(count - 1), the same on every run
+///   histogram(name, dims, n, f)  how often f(point) is each of 0 ... n - 1; negative is left out
+///   exclusiveScan(counts, n)     in place
+///   copy(to, from, bytes)        within its memory
+///   copyRows(to, ..., rows)      between its memory and the host's, with a pitch in bytes on each
+///   finish()                     waits for all earlier work; reduce and histogram do so too
+template <class E>
+concept Executor = requires(E executor, MeshCounts* counts, void* memory, std::size_t bytes) {
+  typename E::template Buffer<int>;
+  requires std::unsigned_integral<typename E::Word>;
+  { E::rowLength(1, SampleType{}) } -> std::same_as<std::int64_t>;
+  executor.exclusiveScan(counts, bytes);
+  executor.copy(memory, memory, bytes);
+  executor.copyRows(memory, bytes, memory, bytes, bytes, bytes);
+  executor.finish();
+};
+
+}  // namespace isoscope

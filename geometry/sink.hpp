@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "core/mesh.hpp"
+
+namespace isoscope {
+
+/// A mesh in a backend's memory. It owns nothing.
+struct MeshSpan {
+  Vertex* vertices = nullptr;
+  Triangle* triangles = nullptr;
+  MeshCounts counts;
+};
+
+/// Where a stage gets its output memory once it knows the counts: host, device or mapped GL.
+class MeshSink {
+ public:
+  using Writer = std::function<void(const MeshSpan&)>;
+
+  virtual ~MeshSink() = default;
+
+  /// Replaces the mesh by one of exactly `counts`, which `write` fills. The span lasts for that
+  /// call, which is left out for an empty mesh. Throws LimitError past 32-bit indices or memory.
+  void fill(MeshCounts counts, const Writer& write);
+
+ private:
+  virtual void provide(MeshCounts counts, const Writer& write) = 0;
+};
+
+}  // namespace isoscope

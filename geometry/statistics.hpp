@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace isoscope {
+
+/// Equal bins from `low` to `high`, in real units. No bins if no sample is finite.
+struct Histogram {
+  double low = 0;
+  double high = 0;
+  std::vector<std::uint64_t> counts;
+
+  /// The value at a place along the bins: bin i runs from i to i + 1.
+  double valueAt(double place) const {
+    const double share = place / static_cast<double>(counts.size());
+    return low * (1 - share) + high * share;
+  }
+};
+
+/// Of the finite samples, in real units; zero if there are none.
+struct Statistics {
+  double min = 0;
+  double max = 0;
+  double mean = 0;
+  std::uint64_t finite = 0;
+  /// NaN and infinite samples, and of those the NaN.
+  std::uint64_t nonFinite = 0;
+  std::uint64_t missing = 0;
+  /// Covers min to max, less any rare outliers that would squeeze the rest into a few bins.
+  Histogram histogram;
+};
+
+}  // namespace isoscope

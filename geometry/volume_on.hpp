@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "geometry/backend.hpp"
+#include "geometry/bricks.hpp"
+#include "geometry/complete_cells.hpp"
+#include "geometry/executor.hpp"
+
+namespace isoscope {
+
+/// A resident volume in an executor's memory, as that backend's extractors see it.
+/// Its methods that run kernels are in backend_on.hpp, so that only one file compiles them.
+template <Executor E>
+class VolumeOn final : public ResidentVolume {
+ public:
+  using Bytes = typename E::template Buffer<std::byte>;
+
+  /// Takes over samples in rows of E::rowLength.
+  VolumeOn(VolumeInfo info, Bytes bytes) : info_(std::move(info)), bytes_(std::move(bytes)) {}
+
+  /// Leaves the samples undefined.
+  explicit VolumeOn(VolumeInfo info) : info_(std::move(info)) {
+    const glm::ivec3 dims = info_.grid.dims;
+    bytes_.reset(rowBytes() * dims.y * dims.z, "a volume of " + formatDims(dims) + " samples");
+  }
+
+  const VolumeInfo& info() const override { return info_; }
+  Statistics survey(Progress& progress) override;
+  Volume download() const override;
+  std::unique_ptr<ResidentVolume> resampled(glm::ivec3 dims) const override;
+  std::unique_ptr<ResidentVolume> quantised(ValueScale mapping) const override;
+
+  SampleArray array() const {
+    return {const_cast<std::byte*>(bytes_.data()), info_.type, info_.grid.dims,
+            E::rowLength(info_.grid.dims.x, info_.type)};
+  }
+  std::size_t rowBytes() const { return array().rowLength * bytesPerSample(info_.type); }
+
+  /// Nothing before the survey: then every brick has to be read.
+  std::optional<BrickSorter> brickSorter(const Lattice& lattice, const StoredLevel& level) const {
+    if (ranges_.size() == 0) return std::nullopt;
+    return BrickSorter{ranges_.data(), bricksCovering(info_.grid.dims), lattice, level};
+  }
+
+  CompleteCells<E>& completeCells() { return completeCells_; }
+
+ private:
+  VolumeInfo info_;
+  Bytes bytes_;
+  typename E::template Buffer<ValueRange> ranges_;
+  CompleteCells<E> completeCells_;
+};
+
+}  // namespace isoscope

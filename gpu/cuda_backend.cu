@@ -1,0 +1,56 @@
+#include "geometry/backend_on.hpp"
+#include "gpu/cuda_backend.hpp"
+#include "gpu/cuda_extractor.hpp"
+#include "gpu/cuda_launches.cuh"
+#include "gpu/gl_sink.hpp"
+
+namespace isoscope {
+
+template class VolumeOn<CudaExecutor>;
+template class CompleteCells<CudaExecutor>;
+
+namespace {
+
+class DeviceMesh final : public MeshOn<CudaExecutor> {
+ public:
+  void moveTo(Mesh& host) override {
+    const MeshSpan mesh = release();
+    host.reset(mesh.counts);
+    CudaExecutor::copy(host.vertices.data(), mesh.vertices, mesh.counts.vertices * sizeof(Vertex));
+    CudaExecutor::copy(host.triangles.data(), mesh.triangles,
+                       mesh.counts.triangles * sizeof(Triangle));
+    CudaExecutor::finish();
+  }
+};
+
+class CudaBackend final : public BackendOn<CudaExecutor> {
+ public:
+  std::string_view name() const override { return "cuda"; }
+  std::string device() const override { return device_; }
+
+  std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
+    auto resident = std::make_unique<VolumeOn<CudaExecutor>>(volume.info);
+    const glm::ivec3 dims = volume.info.grid.dims;
+    const std::size_t width = dims.x * bytesPerSample(volume.info.type);
+    CudaExecutor::copyRows(resident->array().data, resident->rowBytes(), volume.bytes.data(), width,
+                           width, static_cast<std::size_t>(dims.y) * dims.z);
+    CudaExecutor::finish();
+    return resident;
+  }
+
+  std::unique_ptr<Extractor> makeExtractor() const override { return makeCudaExtractor(); }
+  std::unique_ptr<ResidentMesh> makeMesh() const override { return std::make_unique<DeviceMesh>(); }
+  std::unique_ptr<MeshSink> shareWith(GraphicsMesh& target) const override {
+    return makeGlSink(target);
+  }
+
+ private:
+  std::string device_ =
+      openCudaDevice(reinterpret_cast<const void*>(launches::forEach<EvaluateField>));
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> makeCudaBackend() { return std::make_unique<CudaBackend>(); }
+
+}  // namespace isoscope

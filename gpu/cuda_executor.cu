@@ -1,0 +1,32 @@
+#include <cub/device/device_scan.cuh>
+#include <functional>
+
+#include "gpu/cuda_executor.hpp"
+
+namespace isoscope {
+
+void CudaExecutor::exclusiveScan(MeshCounts* counts, std::size_t size) {
+  withScratch("scan counts", [&](void* scratch, std::size_t& bytes) {
+    return cub::DeviceScan::ExclusiveScan(scratch, bytes, counts, counts, std::plus<MeshCounts>{},
+                                          MeshCounts{}, size, cudaStream());
+  });
+}
+
+void CudaExecutor::copy(void* to, const void* from, std::size_t bytes) {
+  if (bytes == 0) return;
+  checkCuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, cudaStream()), "copy");
+}
+
+void CudaExecutor::copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
+                            std::size_t width, std::size_t rows) {
+  if (toPitch == width && fromPitch == width) return copy(to, from, width * rows);
+  checkCuda(
+      cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, rows, cudaMemcpyDefault, cudaStream()),
+      "copy rows");
+}
+
+void CudaExecutor::zero(void* memory, std::size_t bytes) {
+  checkCuda(cudaMemsetAsync(memory, 0, bytes, cudaStream()), "clear memory");
+}
+
+}  // namespace isoscope

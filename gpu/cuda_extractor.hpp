@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "geometry/backend.hpp"
+
+namespace isoscope {
+
+/// The bit-plane extractor on CUDA.
+std::unique_ptr<Extractor> makeCudaExtractor();
+
+}  // namespace isoscope

@@ -1,0 +1,113 @@
+#include "gpu/gl_sink.hpp"
+
+#include <cuda_gl_interop.h>
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/error.hpp"
+#include "gpu/cuda_device.hpp"
+
+namespace isoscope {
+namespace {
+
+struct Unregister {
+  void operator()(cudaGraphicsResource* resource) const {
+    cudaGraphicsUnregisterResource(resource);
+  }
+};
+using Registration = std::unique_ptr<cudaGraphicsResource, Unregister>;
+
+Registration registerBuffer(unsigned buffer) {
+  cudaGraphicsResource* resource = nullptr;
+  checkCuda(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+            "register an OpenGL buffer");
+  return Registration{resource};
+}
+
+// Both buffers in one call, as a map costs the same whatever its size.
+class Mapping {
+ public:
+  Mapping(const Registration& vertices, const Registration& triangles)
+      : resources_{vertices.get(), triangles.get()} {
+    checkCuda(cudaGraphicsMapResources(2, resources_.data(), cudaStream()), "map OpenGL buffers");
+  }
+  Mapping(const Mapping&) = delete;
+  Mapping& operator=(const Mapping&) = delete;
+  // A failure here stays with the stream, and the next wait reports it.
+  ~Mapping() { cudaGraphicsUnmapResources(2, resources_.data(), cudaStream()); }
+
+  // The addresses may differ from one map to the next.
+  MeshSpan span(MeshCounts counts) const {
+    return {pointerTo<Vertex>(resources_[0], counts.vertices),
+            pointerTo<Triangle>(resources_[1], counts.triangles), counts};
+  }
+
+ private:
+  template <class T>
+  static T* pointerTo(cudaGraphicsResource* resource, std::uint64_t count) {
+    void* pointer = nullptr;
+    std::size_t bytes = 0;
+    checkCuda(cudaGraphicsResourceGetMappedPointer(&pointer, &bytes, resource),
+              "reach an OpenGL buffer");
+    if (bytes < count * sizeof(T)) throw DeviceError("an OpenGL buffer is smaller than its mesh");
+    return static_cast<T*>(pointer);
+  }
+
+  std::array<cudaGraphicsResource*, 2> resources_;
+};
+
+class GlSink final : public MeshSink {
+ public:
+  // Registering at once finds out whether sharing works, while there is still a way round it.
+  explicit GlSink(GraphicsMesh& target) : target_(target) { resize({}); }
+
+ private:
+  void provide(MeshCounts counts, const Writer& write) override {
+    try {
+      resize(counts);
+      if (counts.triangles == 0) return;
+      const Mapping mapping{vertices_, triangles_};
+      write(mapping.span(counts));
+    } catch (...) {
+      if (target_.fits({})) target_.reset({});  // never draw indices that nothing wrote
+      throw;
+    }
+  }
+
+  void resize(MeshCounts counts) {
+    if (!target_.fits(counts)) {
+      vertices_.reset();
+      triangles_.reset();
+    }
+    target_.reset(counts);
+    if (!vertices_) vertices_ = registerBuffer(target_.vertexBuffer());
+    if (!triangles_) triangles_ = registerBuffer(target_.triangleBuffer());
+  }
+
+  GraphicsMesh& target_;
+  Registration vertices_;
+  Registration triangles_;
+};
+
+bool glIsOnCudaDevice() {
+  unsigned count = 0;
+  int device = -1;
+  const bool known = cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll) == cudaSuccess;
+  cudaGetLastError();
+  return known && count > 0 && device == 0;
+}
+
+}  // namespace
+
+std::unique_ptr<MeshSink> makeGlSink(GraphicsMesh& target) {
+  if (!glIsOnCudaDevice()) {
+    throw DeviceError(
+        "OpenGL does not run on CUDA's card, or its driver cannot share memory; on a laptop start "
+        "with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia, and with several cards "
+        "set CUDA_VISIBLE_DEVICES to the display's");
+  }
+  return std::make_unique<GlSink>(target);
+}
+
+}  // namespace isoscope

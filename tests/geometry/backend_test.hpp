@@ -1,0 +1,33 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <optional>
+
+#include "geometry/backend.hpp"
+#include "tests/support/mesh_checks.hpp"
+#include "tests/support/volumes.hpp"
+
+namespace isoscope::test {
+
+/// Runs a test on the CPU and on CUDA, where it reports itself skipped if there is no GPU.
+class OnEachBackend : public testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override;
+
+  const Backend& backend() const { return *backend_; }
+
+  /// Extracts into the same memory every time, as a drag does.
+  Mesh extract(ResidentVolume& volume, Level level, const std::optional<View>& view = {});
+  /// Extracts both before and after the survey, and expects the same bytes.
+  Mesh extract(const Volume& volume, Level level, const std::optional<View>& view = {});
+
+ private:
+  std::unique_ptr<Backend> backend_;
+  std::unique_ptr<Extractor> extractor_;
+  std::unique_ptr<ResidentMesh> mesh_;
+};
+
+inline View capped(glm::ivec3 dims) { return {.end = dims, .padded = true}; }
+
+}  // namespace isoscope::test

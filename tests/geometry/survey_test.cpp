@@ -1,0 +1,132 @@
+// Statistics, the first level, and volumes that a backend computes.
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "field/fullerene.hpp"
+#include "geometry/first_level.hpp"
+#include "tests/geometry/backend_test.hpp"
+
+namespace isoscope::test {
+namespace {
+
+Statistics surveyOf(const Backend& backend, Volume volume) {
+  Progress progress;
+  return backend.upload(std::move(volume))->survey(progress);
+}
+
+// A ball of `object` in `background`, with Gaussian noise.
+Volume noisyBall(double background, double object, double deviation, double radius = 15) {
+  std::mt19937 random{1};
+  std::normal_distribution<double> gauss{0, deviation};
+  return volumeOf({50, 50, 50}, [&](glm::ivec3 at) {
+    return (glm::length(glm::dvec3{at - 25}) < radius ? object : background) + gauss(random);
+  });
+}
+
+TEST_P(OnEachBackend, StatisticsAreInRealUnits) {
+  Volume volume =
+      volumeOf<std::int16_t>({37, 9, 10}, [](glm::ivec3 at) { return at.z == 0 ? -5 : 5; });
+  volume.info.scale = {-2, 100};
+  const Statistics statistics = surveyOf(backend(), std::move(volume));
+  EXPECT_EQ(statistics.min, 90);
+  EXPECT_EQ(statistics.max, 110);
+  EXPECT_EQ(statistics.mean, 92);
+  EXPECT_EQ(statistics.histogram.low, 89);
+  EXPECT_EQ(statistics.histogram.high, 111);
+  EXPECT_EQ(statistics.histogram.counts,
+            (std::vector<std::uint64_t>{37 * 9 * 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 37 * 9}));
+}
+
+TEST_P(OnEachBackend, StatisticsCountWhatIsNotFinite) {
+  Volume volume = noise<double>({40, 9, 9}, 1, 2, 4);
+  const auto samples = volume.samples<double>();
+  samples[0] = samples[100] = std::nan("");
+  samples[200] = -HUGE_VAL;
+  const Statistics statistics = surveyOf(backend(), std::move(volume));
+  EXPECT_EQ(statistics.nonFinite, 3);
+  EXPECT_EQ(statistics.missing, 2);
+  EXPECT_EQ(statistics.min, 2);
+  EXPECT_NEAR(statistics.mean, 3, 0.05);
+  const auto& counts = statistics.histogram.counts;
+  EXPECT_EQ(std::reduce(counts.begin(), counts.end()), 40 * 9 * 9 - 3);
+
+  const Statistics none = surveyOf(backend(), volumeOf({3, 3, 3}, [](auto) { return NAN; }));
+  EXPECT_EQ(none.finite, 0);
+  EXPECT_EQ(firstLevel(none), 0);
+}
+
+TEST_P(OnEachBackend, FirstLevelSplitsObjectFromBackground) {
+  EXPECT_NEAR(firstLevel(surveyOf(backend(), noisyBall(-1000, 40, 30))), -480, 200);
+  EXPECT_EQ(firstLevel(surveyOf(backend(), noise<std::uint8_t>({9, 9, 9}, 1, 0, 1))), 0.5);
+  const auto mask = volumeOf<std::uint8_t>({9, 9, 9}, [](auto at) { return at.x > 6 ? 255 : 0; });
+  EXPECT_EQ(firstLevel(surveyOf(backend(), copyOf(mask))), 127.5);
+}
+
+TEST_P(OnEachBackend, FirstLevelIgnoresAnOutlierButNotALoneObject) {
+  for (const float outlier : {1e6F, 3e38F, -1e30F}) {
+    Volume volume = noisyBall(10, 20, 0.5);
+    volume.samples<float>()[7] = outlier;
+    EXPECT_NEAR(firstLevel(surveyOf(backend(), std::move(volume))), 15, 2) << outlier;
+  }
+  const auto dot = volumeOf({50, 50, 50}, [](auto at) { return at == glm::ivec3{9} ? 8 : 0; });
+  EXPECT_NEAR(firstLevel(surveyOf(backend(), copyOf(dot))), 4, 0.1);
+}
+
+TEST_P(OnEachBackend, FirstLevelClearsTheNoiseAroundZero) {
+  const Statistics statistics = surveyOf(backend(), noisyBall(0, 8, 1, 6));
+  EXPECT_GT(firstLevel(statistics), 2.5);
+  EXPECT_LT(firstLevel(statistics), 8);
+  EXPECT_EQ(usualInside(-3, statistics), Inside::Below);
+  EXPECT_EQ(usualInside(3, statistics), Inside::Above);
+  EXPECT_EQ(usualInside(-500, surveyOf(backend(), noisyBall(-1000, 40, 30))), Inside::Above);
+}
+
+TEST_P(OnEachBackend, FieldsFollowTheirFormulas) {
+  const glm::ivec3 dims{21, 11, 6};
+  const Volume tangle = backend().evaluate({FieldFunction::Tangle, dims})->download();
+  const Volume gyroid = backend().evaluate({FieldFunction::Gyroid, dims})->download();
+  EXPECT_EQ(tangle.info.grid.bounds(), (Box{{-1, -1, -1}, {1, 1, 1}}));
+  for (int index = 0; index < countOf(dims); ++index) {
+    const glm::dvec3 point =
+        glm::dvec3{coordinatesOf(index, dims)} * 2.0 / glm::dvec3{dims - 1} - 1.0;
+    double quartics = 0;
+    double waves = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      quartics += std::pow(3 * point[axis], 4) - 5 * std::pow(3 * point[axis], 2);
+      waves += std::sin(2 * std::numbers::pi * point[axis]) *
+               std::cos(2 * std::numbers::pi * point[(axis + 1) % 3]);
+    }
+    ASSERT_NEAR(tangle.samples<float>()[index], 0.2 * (quartics + 11.8) + 0.5, 1e-5);
+    ASSERT_NEAR(gyroid.samples<float>()[index], waves, 1e-6);
+  }
+}
+
+TEST_P(OnEachBackend, TangleHasFiveHandles) {
+  const Mesh mesh = extract(*backend().evaluate({FieldFunction::Tangle, glm::ivec3{64}}),
+                            {presetOf(FieldFunction::Tangle).level, Inside::Below});
+  ASSERT_TRUE(isClosed(mesh));
+  EXPECT_EQ(genusOf(mesh), 5);
+}
+
+TEST_P(OnEachBackend, FullereneIsACageWith32Windows) {
+  const Mesh mesh = extract(fullereneDensity(), {kFullereneLevel});
+  ASSERT_TRUE(isClosed(mesh));
+  EXPECT_EQ(genusOf(mesh), 31);
+}
+
+TEST_P(OnEachBackend, ResamplesAndQuantises) {
+  const auto ramp = backend().upload(
+      volumeOf<std::int16_t>({3, 2, 5}, [](auto at) { return 40 * at.x - 8 * at.y + 2 * at.z; }));
+  const auto fine = ramp->resampled({5, 5, 3});
+  EXPECT_EQ(fine->info().grid.bounds(), ramp->info().grid.bounds());
+  const Volume bytes = fine->quantised({3, 10.2})->download();
+  for (int index = 0; index < 75; ++index) {
+    const glm::ivec3 at = coordinatesOf(index, {5, 5, 3});
+    EXPECT_EQ(bytes.samples<std::uint8_t>()[index],
+              std::clamp(3 * (20 * at.x - 2 * at.y + 4 * at.z) + 10, 0, 255));
+  }
+}
+
+}  // namespace
+}  // namespace isoscope::test
