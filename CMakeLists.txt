@@ -13,6 +13,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(shaders)
+add_subdirectory(render)
 
 if(ISOSCOPE_TESTS)
   enable_testing()

@@ -1,0 +1,93 @@
+#include "render/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace isoscope {
+namespace {
+
+constexpr double kDegreesPerHeight = 180;
+constexpr double kZoomPerStep = 1.15;
+/// Multiples of the fitted distance. The closest still fills the view with one cell of 10,000.
+constexpr double kClosest = 1e-5;
+constexpr double kFarthest = 30;
+/// The share of the viewport that a fitted box may span.
+constexpr double kFilled = 0.96;
+
+}  // namespace
+
+std::optional<ViewAngles> viewNamed(std::string_view name) {
+  if (name == "front") return ViewAngles{0, 0};
+  if (name == "back") return ViewAngles{180, 0};
+  if (name == "left") return ViewAngles{90, 0};
+  if (name == "right") return ViewAngles{-90, 0};
+  // Both have the nose up.
+  if (name == "top") return ViewAngles{180, 90};
+  if (name == "bottom") return ViewAngles{0, -90};
+  return std::nullopt;
+}
+
+void Camera::fit(const Box& world, double aspect) {
+  if (!std::isfinite(aspect) || aspect <= 0) aspect = 1;
+  glm::dvec3 half = (world.high - world.low) / 2.0;
+  pivot_ = world.low + half;
+  if (!std::isfinite(pivot_.x + pivot_.y + pivot_.z)) pivot_ = glm::dvec3{0};
+  if (!std::isnormal(glm::length(half))) half = glm::dvec3{1};
+
+  // The least distance at which every corner is in view, and well in front of the eye.
+  const glm::dvec2 slopes = glm::dvec2{aspect, 1} * (kFilled * kViewHeight / 2);
+  const glm::dmat3 directions = axes();
+  distance_ = 1.5 * glm::length(half);
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::dvec3 signs{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
+    const glm::dvec3 seen = (signs * half) * directions;
+    distance_ = std::max(
+        {distance_, seen.z + std::abs(seen.x) / slopes.x, seen.z + std::abs(seen.y) / slopes.y});
+  }
+  fittedDistance_ = distance_;
+}
+
+void Camera::orbit(glm::dvec2 drag) {
+  const double upright = std::abs(angles_.elevation) <= 90 ? 1 : -1;
+  look({angles_.azimuth - upright * drag.x * kDegreesPerHeight,
+        angles_.elevation + drag.y * kDegreesPerHeight});
+}
+
+void Camera::pan(glm::dvec2 drag) { pivot_ -= acrossPivot(drag); }
+
+void Camera::zoom(double steps, glm::dvec2 cursor) {
+  const double distance = std::clamp(distance_ * std::pow(kZoomPerStep, -steps),
+                                     kClosest * fittedDistance_, kFarthest * fittedDistance_);
+  pivot_ += acrossPivot(cursor) * (1 - distance / distance_);
+  distance_ = distance;
+}
+
+void Camera::look(ViewAngles angles) {
+  angles_ = {std::remainder(angles.azimuth, 360), std::remainder(angles.elevation, 360)};
+}
+
+glm::dmat3 Camera::axes() const {
+  const double azimuth = glm::radians(angles_.azimuth);
+  const double elevation = glm::radians(angles_.elevation);
+  const glm::dvec3 right{-std::cos(azimuth), -std::sin(azimuth), 0};
+  const glm::dvec3 toEye{right.y * std::cos(elevation), -right.x * std::cos(elevation),
+                         std::sin(elevation)};
+  return {right, glm::cross(toEye, right), toEye};
+}
+
+glm::dvec3 Camera::toView(glm::dvec3 world) const {
+  return (world - pivot_) * axes() / distance_ - glm::dvec3{0, 0, 1};
+}
+
+glm::dvec2 Camera::project(glm::dvec3 world) const {
+  const glm::dvec3 seen = toView(world);
+  return glm::dvec2{seen.x, -seen.y} / (-seen.z * kViewHeight);
+}
+
+glm::dvec3 Camera::acrossPivot(glm::dvec2 offset) const {
+  return axes() * glm::dvec3{offset.x, -offset.y, 0} * (distance_ * kViewHeight);
+}
+
+}  // namespace isoscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+namespace isoscope {
+
+enum class Shading { Smooth, Flat, Wireframe };
+
+/// How a picture is drawn. Colours are sRGB, 0 to 1.
+struct Look {
+  Shading shading = Shading::Smooth;
+  glm::vec3 background = glm::vec3{28, 30, 34} / 255.0F;
+  /// Leaves the background out, with alpha 0.
+  bool transparent = false;
+
+  bool operator==(const Look&) const = default;
+};
+
+/// The two sides of a surface, in sRGB.
+struct SurfaceColours {
+  glm::vec3 outside = glm::vec3{236, 220, 192} / 255.0F;
+  glm::vec3 inside = glm::vec3{104, 158, 190} / 255.0F;
+
+  bool operator==(const SurfaceColours&) const = default;
+};
+
+}  // namespace isoscope

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <memory>
+
+#include "core/image.hpp"
+#include "render/stage.hpp"
+
+namespace isoscope {
+
+/// Turns a Stage into pixels. Make, use and destroy it with one GL context current. Drawing changes
+/// the viewport and leaves framebuffer 0 bound, with other state at GL's defaults.
+class Renderer {
+ public:
+  /// Compiles the shaders. Throws DeviceError.
+  Renderer();
+  Renderer(Renderer&& other) noexcept;
+  Renderer& operator=(Renderer&& other) noexcept;
+  ~Renderer();
+
+  /// Draws into texture(). Does nothing if `size` is empty. Throws LimitError.
+  void draw(const Stage& stage, glm::ivec2 size);
+
+  /// The GL name of the last picture drawn, or 0: sRGB-encoded bytes in plain RGBA8, bottom row
+  /// first. A draw at a new size changes the name, so ask after drawing.
+  unsigned texture() const;
+
+  /// Draws a picture with up to `supersample` squared samples a pixel, as many as the device has
+  /// room for, and leaves texture() alone. An empty `size` gives an empty picture. Throws
+  /// LimitError when even one sample a pixel is too much.
+  Image capture(const Stage& stage, glm::ivec2 size, int supersample);
+
+ private:
+  struct Passes;
+  std::unique_ptr<Passes> passes_;
+};
+
+/// Binds framebuffer 0, sets the viewport to `size` and clears it to the sRGB `colour`.
+void clearWindow(glm::ivec2 size, glm::vec3 colour);
+
+}  // namespace isoscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+
+#include "core/grid.hpp"
+#include "render/camera.hpp"
+#include "render/look.hpp"
+#include "render/mesh_buffers.hpp"
+
+namespace isoscope {
+
+struct DrawnSurface {
+  /// In the index space of the stage's grid. Null draws nothing.
+  const MeshBuffers* mesh = nullptr;
+  SurfaceColours colours;
+};
+
+/// Everything that a picture depends on.
+struct Stage {
+  std::span<const DrawnSurface> surfaces;
+  Grid grid;
+  Camera camera;
+  Look look;
+};
+
+}  // namespace isoscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "render/gl_object.hpp"
+
+namespace isoscope {
+
+/// A 2-D texture with one level and no filtering, which passes draw into and read.
+class Texture {
+ public:
+  /// `format` is a sized internal format. There is no storage until the first resize.
+  explicit Texture(unsigned format) : format_(format) {}
+
+  /// A new size gives a new name and undefined contents. Throws LimitError, and is then empty.
+  void resize(glm::ivec2 size);
+
+  unsigned name() const { return object_.name(); }
+  unsigned format() const { return format_; }
+  glm::ivec2 size() const { return size_; }
+
+ private:
+  unsigned format_;
+  GlObject object_;
+  glm::ivec2 size_{0};
+};
+
+}  // namespace isoscope

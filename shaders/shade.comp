@@ -1,0 +1,100 @@
+#version 450 core
+// Lights the G-buffer with a studio rig that moves with the camera. The highlight is the GGX lobe
+// of Walter et al. 2007, "Microfacet models for refraction through rough surfaces".
+
+#include "colour.glsl"
+#include "octahedral.glsl"
+#include "gbuffer.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+layout(binding = 2) uniform sampler2D occlusion;
+layout(binding = 0, rgba8) writeonly uniform image2D result;
+
+// sRGB and alpha.
+uniform vec4 background;
+
+// Directions are toward the light, in view space.
+const vec3 kKeyDirection = normalize(vec3(-0.52, 0.62, 0.6));
+const vec3 kKeyLight = vec3(1.0, 0.97, 0.92) * 0.82;
+const vec3 kFillDirection = normalize(vec3(0.7, -0.1, 0.7));
+const vec3 kFillLight = vec3(0.85, 0.92, 1.0) * 0.15;
+const vec3 kRimDirection = normalize(vec3(0.75, 0.4, -0.55));
+const vec3 kRimLight = vec3(0.8, 0.9, 1.0) * 0.3;
+const vec3 kSkyLight = vec3(0.92, 0.96, 1.0) * 0.22;
+const vec3 kGroundLight = vec3(1.0, 0.92, 0.85) * 0.08;
+const float kRoughness = 0.2;
+const float kReflectance = 0.05;
+// What a wireframe line leaves of the light.
+const float kInkTransmission = 0.06;
+
+// Interpolates the four nearest cells, preferring those at this pixel's depth.
+float ambientAt(ivec2 pixel, float depth) {
+  vec2 place = vec2(pixel - cellSize / 2) / cellSize;
+  ivec2 first = ivec2(floor(place));
+  ivec2 lastCell = textureSize(occlusion, 0) - 1;
+  vec2 sum = vec2(0);
+  for (int corner = 0; corner < 4; ++corner) {
+    ivec2 cell = first + ivec2(corner & 1, corner >> 1);
+    vec2 found = texelFetch(occlusion, clamp(cell, ivec2(0), lastCell), 0).xy;
+    vec2 share = 1.01 - abs(place - cell);
+    float gap = abs(found.y / depth - 1) / (cellSize * pixelPitch);
+    sum += vec2(found.x, 1) * share.x * share.y / (4 + gap * gap);
+  }
+  return sum.x / sum.y;
+}
+
+// Lambert's cosine, with the soft terminator of a broad lamp.
+float softCosine(vec3 normal, vec3 direction) {
+  const float kSpread = 0.3;
+  float cosine = dot(normal, direction);
+  float penumbra = clamp(cosine + kSpread, 0, 2 * kSpread);
+  return max(cosine, penumbra * penumbra / (4 * kSpread));
+}
+
+float highlight(vec3 normal, vec3 toEye, vec3 direction) {
+  float cosine = max(dot(normal, normalize(toEye + direction)), 0);
+  float lobe = kRoughness / (cosine * cosine * (kRoughness * kRoughness - 1) + 1);
+  return kReflectance / 4 * lobe * lobe * max(dot(normal, direction), 0);
+}
+
+// Leaves most of the range alone, and eases highlights toward white instead of clipping them.
+vec3 rollOff(vec3 light) {
+  const float kKnee = 0.7;
+  vec3 excess = max(light - kKnee, 0);
+  return min(light, kKnee) + excess / (1 + excess / (1 - kKnee));
+}
+
+vec3 lightAt(ivec2 pixel, float depth) {
+  uvec2 surface = texelFetch(surfaces, pixel, 0).xy;
+  vec4 paint = unpackUnorm4x8(surface.y);
+  vec3 albedo = toLinear(paint.rgb);
+  vec3 toEye = -normalize(rayThrough(pixel));
+  vec3 normal = visibleNormal(surface.x, toEye);
+
+  float open = ambientAt(pixel, depth);
+  // Light that bounces about in a hollow takes on the surface's colour.
+  vec3 ambient = open * open * (1 + 0.9 * albedo * (1 - open));
+  // The lamps cast no shadows, so occlusion stands in for them.
+  vec3 direct = mix(vec3(1), ambient, 0.85);
+
+  float grazing = 1 - dot(normal, toEye);
+  vec3 diffuse = mix(kGroundLight, kSkyLight, 0.5 + 0.5 * normal.y) * ambient +
+                 kKeyLight * softCosine(normal, kKeyDirection) * direct +
+                 kFillLight * softCosine(normal, kFillDirection) * direct;
+  vec3 gloss = kKeyLight * highlight(normal, toEye, kKeyDirection) +
+               kRimLight * softCosine(normal, kRimDirection) * grazing * grazing;
+  vec3 light = rollOff(albedo * diffuse + gloss * (open * open * open));
+  // Squared, so that a half-covered pixel looks half as dark.
+  float clear = mix(1, sqrt(kInkTransmission), paint.a);
+  return light * clear * clear;
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(pixel, size))) return;
+  float depth = depthAt(pixel);
+  vec4 colour = background;
+  if (depth > 0) colour = vec4(toSrgb(lightAt(pixel, depth)) + dither(pixel), 1);
+  imageStore(result, pixel, colour);
+}
