@@ -18,7 +18,7 @@ struct Look {
 
 /// The two sides of a surface, in sRGB.
 struct SurfaceColours {
-  glm::vec3 outside = glm::vec3{236, 220, 192} / 255.0F;
+  glm::vec3 outside = glm::vec3{238, 222, 198} / 255.0F;
   glm::vec3 inside = glm::vec3{104, 158, 190} / 255.0F;
 
   bool operator==(const SurfaceColours&) const = default;

@@ -12,6 +12,8 @@ layout(binding = 0, rg32f) writeonly uniform image2D result;
 
 // A neighbour this many cells' widths off the tangent plane is on another surface.
 const float kTolerance = 6;
+// Other surfaces still count a little, or a cell with no like neighbours would show as a speck.
+const float kLeastWeight = 0.06;
 
 float averageAround(ivec2 cell, float depth) {
   ivec2 pixel = pixelOfCell(cell);
@@ -27,7 +29,8 @@ float averageAround(ivec2 cell, float depth) {
       float height = dot(plane, positionOf(pixelOfCell(neighbour), found.y) - position);
       // Opposite borders are the same place in the pattern, and share its weight.
       float weight = (abs(x) == 2 ? 0.5 : 1) * (abs(y) == 2 ? 0.5 : 1);
-      sum += vec2(found.x, 1) * weight * clamp(2 - 2 * abs(height), 0, 1);
+      float least = found.y > 0 ? kLeastWeight : 0;
+      sum += vec2(found.x, 1) * weight * clamp(2 - 2 * abs(height), least, 1);
     }
   }
   return sum.x / sum.y;

@@ -15,16 +15,16 @@ layout(binding = 0, rgba8) writeonly uniform image2D result;
 uniform vec4 background;
 
 // Directions are toward the light, in view space.
-const vec3 kKeyDirection = normalize(vec3(-0.52, 0.62, 0.6));
-const vec3 kKeyLight = vec3(1.0, 0.97, 0.92) * 0.82;
+const vec3 kKeyDirection = normalize(vec3(-0.52, 0.68, 0.52));
+const vec3 kKeyLight = vec3(1.0, 0.97, 0.92) * 0.92;
 const vec3 kFillDirection = normalize(vec3(0.7, -0.1, 0.7));
-const vec3 kFillLight = vec3(0.85, 0.92, 1.0) * 0.15;
+const vec3 kFillLight = vec3(0.72, 0.85, 1.0) * 0.10;
 const vec3 kRimDirection = normalize(vec3(0.75, 0.4, -0.55));
-const vec3 kRimLight = vec3(0.8, 0.9, 1.0) * 0.3;
-const vec3 kSkyLight = vec3(0.92, 0.96, 1.0) * 0.22;
-const vec3 kGroundLight = vec3(1.0, 0.92, 0.85) * 0.08;
-const float kRoughness = 0.2;
-const float kReflectance = 0.05;
+const vec3 kRimLight = vec3(0.8, 0.9, 1.0) * 0.5;
+const vec3 kSkyLight = vec3(0.82, 0.9, 1.0) * 0.17;
+const vec3 kGroundLight = vec3(1.0, 0.92, 0.85) * 0.05;
+const float kRoughness = 0.19;
+const float kReflectance = 0.06;
 // What a wireframe line leaves of the light.
 const float kInkTransmission = 0.06;
 
@@ -74,16 +74,18 @@ vec3 lightAt(ivec2 pixel, float depth) {
 
   float open = ambientAt(pixel, depth);
   // Light that bounces about in a hollow takes on the surface's colour.
-  vec3 ambient = open * open * (1 + 0.9 * albedo * (1 - open));
+  vec3 ambient = open * open * (1 + 0.5 * albedo * (1 - open));
   // The lamps cast no shadows, so occlusion stands in for them.
-  vec3 direct = mix(vec3(1), ambient, 0.85);
+  vec3 direct = mix(vec3(1), ambient, 0.92);
 
+  // The key lamp is near enough for its light to vary across a flat face.
+  vec3 toKey = normalize(kKeyDirection + vec3(0.6 * toEye.xy, 0));
   float grazing = 1 - dot(normal, toEye);
   vec3 diffuse = mix(kGroundLight, kSkyLight, 0.5 + 0.5 * normal.y) * ambient +
-                 kKeyLight * softCosine(normal, kKeyDirection) * direct +
+                 kKeyLight * softCosine(normal, toKey) * direct +
                  kFillLight * softCosine(normal, kFillDirection) * direct;
-  vec3 gloss = kKeyLight * highlight(normal, toEye, kKeyDirection) +
-               kRimLight * softCosine(normal, kRimDirection) * grazing * grazing;
+  vec3 gloss = kKeyLight * highlight(normal, toEye, toKey) +
+               kRimLight * albedo * softCosine(normal, kRimDirection) * grazing * grazing;
   vec3 light = rollOff(albedo * diffuse + gloss * (open * open * open));
   // Squared, so that a half-covered pixel looks half as dark.
   float clear = mix(1, sqrt(kInkTransmission), paint.a);

@@ -1,6 +1,6 @@
 #version 450 core
-// The geometry pass: fills the buffers that gbuffer.glsl reads. One of SMOOTH, FLAT and WIREFRAME is
-// defined. Lines follow Baerentzen et al. 2006, "Single-pass wireframe rendering", but fetch the
+// The geometry pass: fills the buffers that gbuffer.glsl reads. One of SMOOTH, FLAT and WIREFRAME
+// is defined. Lines follow Baerentzen et al. 2006, "Single-pass wireframe rendering", but fetch the
 // triangle's corners instead of using a geometry shader.
 
 #include "octahedral.glsl"
@@ -63,6 +63,8 @@ float ink() {
   float longest = max(edgeLength(a, b), max(edgeLength(b, c), edgeLength(c, a)));
   float halfWidth = mix(0.3, 0.6, smoothstep(4, 40, longest));
   float coverage = clamp((halfWidth - nearest) * supersample + 0.5, 0, 1);
+  // Lines finer than the pixels would only give moire.
+  coverage = mix(0.7, coverage, smoothstep(1, 3, longest));
   return coverage * mix(kFaintest, 1, smoothstep(1, 12, longest));
 }
 #endif
