@@ -1,0 +1,22 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+
+#include "core/mesh.hpp"
+
+// Meshes for the renderer's tests. They lie in the index space of a grid of 11x11x11.
+namespace isoscope {
+
+/// Around (5, 5, 5), with `rings` bands from pole to pole.
+Mesh ball(float radius, int rings);
+
+/// The parallelogram from `corner` along both sides, whose outside is toward `first` x `second`.
+Mesh sheet(glm::vec3 corner, glm::vec3 first, glm::vec3 second);
+
+/// The square of side 10 at this `y`, whose outside faces the front view.
+Mesh wall(float y);
+
+/// `mesh` with its positions and normals moved by `transform`, which does not mirror.
+Mesh moved(Mesh mesh, const glm::dmat4& transform);
+
+}  // namespace isoscope
