@@ -122,7 +122,8 @@ void GeometryPass::draw(const Stage& stage, const Frame& frame) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
   glViewport(0, 0, frame.size().x, frame.size().y);
   enterDrawingState(mirrors(stage.grid.indexToWorld));
-  // The colour attachment is read only where something was drawn.
+  constexpr std::array<GLuint, 4> kNoSurface{};
+  glClearBufferuiv(GL_COLOR, 0, kNoSurface.data());
   constexpr float kInfinitelyFar = 0;
   glClearBufferfv(GL_DEPTH, 0, &kInfinitelyFar);
 

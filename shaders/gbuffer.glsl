@@ -4,7 +4,8 @@
 // The near plane's distance over the surface's; 0 where there is no surface.
 layout(binding = 0) uniform sampler2D depths;
 // x: the packed view-space normal of the side that is seen.
-// y: 8 bits each of sRGB red, green and blue, and of the wireframe's ink.
+// y, from the low end: 8 bits each of sRGB red, green and blue; 2 bits for the side (0 none,
+//    1 outside, 2 inside); 6 bits of the wireframe's ink.
 layout(binding = 1) uniform usampler2D surfaces;
 
 uniform ivec2 size;

@@ -65,10 +65,28 @@ vec3 rollOff(vec3 light) {
   return min(light, kKnee) + excess / (1 + excess / (1 - kKnee));
 }
 
+uvec2 storedAt(ivec2 pixel) { return texelFetch(surfaces, clamp(pixel, ivec2(0), size - 1), 0).xy; }
+
+uint sideOf(uvec2 surface) { return surface.y >> 24 & 3u; }
+
+// A lone pixel of the other side is a sliver that snapping to the sub-pixel grid turned over, or a
+// tie in depth at a silhouette. A neighbour stands in for it.
+uvec2 surfaceAt(ivec2 pixel) {
+  const ivec2 kSteps[4] = {ivec2(-1, 0), ivec2(1, 0), ivec2(0, -1), ivec2(0, 1)};
+  uvec2 own = storedAt(pixel);
+  uvec2 standIn = own;
+  uint sides = 0u;
+  for (int i = 0; i < 4; ++i) {
+    uvec2 neighbour = storedAt(pixel + kSteps[i]);
+    sides |= sideOf(neighbour);
+    if (sideOf(neighbour) != 0u) standIn = neighbour;
+  }
+  return (sides & sideOf(own)) != 0u ? own : standIn;
+}
+
 vec3 lightAt(ivec2 pixel, float depth) {
-  uvec2 surface = texelFetch(surfaces, pixel, 0).xy;
-  vec4 paint = unpackUnorm4x8(surface.y);
-  vec3 albedo = toLinear(paint.rgb);
+  uvec2 surface = surfaceAt(pixel);
+  vec3 albedo = toLinear(unpackUnorm4x8(surface.y).rgb);
   vec3 toEye = -normalize(rayThrough(pixel));
   vec3 normal = visibleNormal(surface.x, toEye);
 
@@ -88,7 +106,7 @@ vec3 lightAt(ivec2 pixel, float depth) {
                kRimLight * albedo * softCosine(normal, kRimDirection) * grazing * grazing;
   vec3 light = rollOff(albedo * diffuse + gloss * (open * open * open));
   // Squared, so that a half-covered pixel looks half as dark.
-  float clear = mix(1, sqrt(kInkTransmission), paint.a);
+  float clear = mix(1, sqrt(kInkTransmission), float(surface.y >> 26) / 63);
   return light * clear * clear;
 }
 

@@ -12,11 +12,6 @@ uniform uint outsideColour;
 uniform uint insideColour;
 
 layout(location = 0) out uvec2 surface;
-layout(depth_less) out float gl_FragDepth;
-
-// Back faces lose near ties. Otherwise they speckle thin sheets, and wherever snapping to the
-// sub-pixel grid turns a sliver over.
-const float kBackFaceDepthScale = 1 - 1e-4;
 
 #ifdef WIREFRAME
 layout(binding = 0) uniform usamplerBuffer vertices;
@@ -76,9 +71,9 @@ void main() {
 #else
   vec3 normal = gl_FrontFacing ? interpolated : -interpolated;
 #endif
-  surface = uvec2(packNormal(normal), gl_FrontFacing ? outsideColour : insideColour);
+  surface.x = packNormal(normal);
+  surface.y = gl_FrontFacing ? outsideColour | 1u << 24 : insideColour | 2u << 24;
 #ifdef WIREFRAME
-  surface.y |= uint(ink() * 255 + 0.5) << 24;
+  surface.y |= uint(ink() * 63 + 0.5) << 26;
 #endif
-  gl_FragDepth = gl_FragCoord.z * (gl_FrontFacing ? 1 : kBackFaceDepthScale);
 }

@@ -60,10 +60,19 @@ TEST_F(Surface, WhenClosedHasNoInsideOrBlackSpecks) {
 
 TEST_F(Surface, WhenPaperThinShowsOnlyItsOutside) {
   add(sheet({0, 5, 0}, {10, 0, 0}, {0, 0, 10}), kRedOutGreenIn);
-  add(sheet({10, 5, 0}, {-10, 0, 0}, {0, 0, 10}), kRedOutGreenIn);
+  // Samples equal to the level give this thickness.
+  add(sheet({10, 5 + 2.0F / 1024, 0}, {-10, 0, 0}, {0, 0, 10}), kRedOutGreenIn);
   stage.camera.look({});
   EXPECT_LT(countPixels(picture(), isGreen), 3);
   EXPECT_GT(countPixels(picture(), isRed), 3000);
+}
+
+TEST_F(Surface, HidesALonePixelOfItsInside) {
+  add(wall(5), kRedOutGreenIn);
+  // Facing away, and smaller than the middle pixel, whose centre it covers.
+  add(sheet({4.96F, 5.01F, 4.96F}, {0.08F, 0, 0}, {0, 0, 0.08F}), kRedOutGreenIn);
+  EXPECT_EQ(countPixels(renderer.capture(stage, {101, 101}, 1), isGreen), 0);
+  EXPECT_GT(countPixels(renderer.capture(stage, {401, 401}, 1), isGreen), 0);
 }
 
 TEST_F(Surface, LooksTheSameWhenMirrored) {
