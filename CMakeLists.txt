@@ -17,6 +17,8 @@ add_subdirectory(field)
 add_subdirectory(geometry)
 add_subdirectory(cpu)
 add_subdirectory(gpu)
+add_subdirectory(shaders)
+add_subdirectory(render)
 
 if(ISOSCOPE_TESTS)
   enable_testing()
