@@ -13,6 +13,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(io)
 
 if(ISOSCOPE_TESTS)
   enable_testing()

@@ -1,0 +1,13 @@
+find_package(BZip2 REQUIRED)
+find_package(PNG REQUIRED)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
+
+isoscope_library(io
+  # Reading: streams, the array reader, then the formats.
+  byte_stream.cpp compressed_stream.cpp input_file.cpp text_stream.cpp
+  array_bytes.cpp array_layout.cpp read_array.cpp transform_checks.cpp
+  nifti.cpp nifti_header.cpp nrrd.cpp nrrd_axes.cpp nrrd_data.cpp nrrd_header.cpp raw.cpp
+  read_volume.cpp
+  # Writing.
+  output_file.cpp ply.cpp world_mesh.cpp write_image.cpp write_mesh.cpp)
+target_link_libraries(isoscope_io PUBLIC isoscope_core PRIVATE BZip2::BZip2 PNG::PNG PkgConfig::ISAL)

@@ -1,0 +1,186 @@
+#include "io/read_array.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <utility>
+
+namespace isoscope::io {
+namespace {
+
+// Small enough to be still in the cache when it is swapped or converted.
+constexpr std::size_t kChunkSize = 1 << 20;
+
+template <class Word, class Swap>
+void swapWords(std::span<char> bytes, Swap swap) {
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof(Word)) {
+    Word word;
+    std::memcpy(&word, &bytes[at], sizeof word);
+    word = swap(word);
+    std::memcpy(&bytes[at], &word, sizeof word);
+  }
+}
+
+void swapByteOrder(std::span<char> bytes, std::size_t size) {
+  if (size == 2) swapWords<std::uint16_t>(bytes, [](auto word) { return __builtin_bswap16(word); });
+  if (size == 4) swapWords<std::uint32_t>(bytes, [](auto word) { return __builtin_bswap32(word); });
+  if (size == 8) swapWords<std::uint64_t>(bytes, [](auto word) { return __builtin_bswap64(word); });
+}
+
+// The weights are those of Rec. 709, arranged so that grey keeps its value exactly.
+template <class T>
+T luminance(const char* colour) {
+  T rgb[3];
+  std::memcpy(rgb, colour, sizeof rgb);
+  const auto green = static_cast<double>(rgb[1]);
+  const double value = green + 0.2126 * (static_cast<double>(rgb[0]) - green) +
+                       0.0722 * (static_cast<double>(rgb[2]) - green);
+  if constexpr (std::is_integral_v<T>) {
+    constexpr T kHighest = std::numeric_limits<T>::max();
+    return value >= static_cast<double>(kHighest) ? kHighest : static_cast<T>(std::rint(value));
+  } else {
+    return static_cast<T>(value);
+  }
+}
+
+// One value from each of the elements that start `stride` bytes apart.
+template <class T>
+void gather(const char* elements, std::size_t stride, bool colour, std::span<char> out) {
+  for (std::size_t at = 0; at < out.size(); at += sizeof(T), elements += stride) {
+    if (colour) {
+      const T value = luminance<T>(elements);
+      std::memcpy(&out[at], &value, sizeof(T));
+    } else {
+      std::memcpy(&out[at], elements, sizeof(T));
+    }
+  }
+}
+
+// One pass over the selected samples, in their stored type and native byte order.
+class SampleReader {
+ public:
+  SampleReader(const ArrayLayout& layout, const ArraySelection& selection,
+               const ArraySource& source, const ReadJob& job)
+      : layout_(layout), selection_(selection), bytes_(source, layout.checkedByteCount(), job) {}
+
+  void read(std::span<char> out) {
+    const std::size_t valueSize = sizeOf(layout_.type);
+    const std::uint64_t stride = selection_.rowStride() * layout_.elementSize();
+    while (!out.empty()) {
+      const std::uint64_t leftInRow = selection_.rowLength() - next_ % selection_.rowLength();
+      const std::size_t count = std::min(
+          {out.size() / valueSize, leftInRow, std::max<std::uint64_t>(kChunkSize / stride, 1)});
+      const std::span<char> values = out.first(count * valueSize);
+      if (stride == valueSize) {
+        readElements(values);
+      } else {
+        elements_.resize((count - 1) * stride + layout_.elementSize());
+        readElements(elements_);
+        visitStoredType(layout_.type, [&]<class T>(T) {
+          gather<T>(elements_.data(), stride, layout_.components > 1, values);
+        });
+      }
+      out = out.subspan(values.size());
+      next_ += count;
+    }
+  }
+
+  std::optional<std::string> finish() { return bytes_.finish(); }
+
+ private:
+  void readElements(std::span<char> out) {
+    bytes_.read(selection_.placeOf(next_) * layout_.elementSize(), out);
+    if (layout_.byteOrder != kNativeOrder) swapByteOrder(out, sizeOf(layout_.type));
+  }
+
+  const ArrayLayout& layout_;
+  const ArraySelection& selection_;
+  ArrayBytes bytes_;
+  std::uint64_t next_ = 0;
+  std::vector<char> elements_;
+};
+
+// Calls `use(values, index of the first)` for chunks of all `count` samples.
+template <class T, class Use>
+void forEachChunk(SampleReader& reader, std::size_t count, Use use) {
+  std::vector<T> values;
+  for (std::size_t first = 0; first < count; first += values.size()) {
+    values.resize(std::min(count - first, kChunkSize / sizeof(T)));
+    reader.read({reinterpret_cast<char*>(values.data()), values.size() * sizeof(T)});
+    use(values, first);
+  }
+}
+
+template <class Wide>
+SampleType narrowestType(SampleReader& reader, std::size_t count, const ReadJob& job) {
+  Wide low = std::numeric_limits<Wide>::max();
+  Wide high = std::numeric_limits<Wide>::min();
+  forEachChunk<Wide>(reader, count, [&](const std::vector<Wide>& values, std::size_t) {
+    for (const Wide value : values) {
+      low = std::min(low, value);
+      high = std::max(high, value);
+    }
+  });
+  const auto holdsRange = [&]<class T>(T) {
+    if constexpr (std::is_integral_v<T>) {
+      return std::in_range<T>(low) && std::in_range<T>(high);
+    } else {
+      return false;
+    }
+  };
+  for (const SampleType type : kSampleTypes) {
+    if (visitSampleType(type, holdsRange)) return type;
+  }
+  constexpr std::int64_t kLargestExact = std::int64_t{1} << 53;
+  if (std::cmp_less(low, -kLargestExact) || std::cmp_greater(high, kLargestExact)) {
+    job.warn("its 64-bit integers are rounded to 53 bits, the most that float64 holds");
+  }
+  return SampleType::Float64;
+}
+
+// Reading twice, first for the range, spares holding the wide samples.
+template <class Wide>
+Volume readNarrowed(VolumeInfo info, SampleReader& survey, SampleReader& reader,
+                    const ReadJob& job) {
+  job.progress.begin("Finding the range");
+  info.type = narrowestType<Wide>(survey, info.sampleCount(), job);
+  Volume volume = Volume::allocate(info);
+  job.progress.begin("Reading");
+  forEachChunk<Wide>(reader, info.sampleCount(), [&](const auto& values, std::size_t first) {
+    visitSampleType(info.type, [&]<class T>(T) {
+      std::ranges::transform(values, volume.samples<T>().data() + first,
+                             [](Wide value) { return static_cast<T>(value); });
+    });
+  });
+  return volume;
+}
+
+}  // namespace
+
+Volume readArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& source,
+                 const ReadJob& job) {
+  ArrayBytes{source, layout.checkedByteCount(), job}.checkSizes();
+  const ArraySelection selection{layout, job.options.frame, job.options.channel};
+  info.grid.dims = layout.dims();
+  info.frames = layout.count(AxisRole::Frame);
+  info.channels = layout.count(AxisRole::Channel);
+
+  Volume volume;
+  SampleReader reader{layout, selection, source, job};
+  if (layout.type == StoredType::Int64 || layout.type == StoredType::UInt64) {
+    SampleReader survey{layout, selection, source, job};
+    volume = layout.type == StoredType::Int64
+                 ? readNarrowed<std::int64_t>(info, survey, reader, job)
+                 : readNarrowed<std::uint64_t>(info, survey, reader, job);
+  } else {
+    info.type = static_cast<SampleType>(layout.type);
+    volume = Volume::allocate(info);
+    reader.read({reinterpret_cast<char*>(volume.bytes.data()), volume.bytes.size()});
+  }
+  if (const auto surplus = reader.finish()) job.warn(*surplus);
+  if (layout.components > 1) job.warn("holds colours, which were opened as their luminance");
+  return volume;
+}
+
+}  // namespace isoscope::io

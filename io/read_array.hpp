@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/volume.hpp"
+#include "io/array_bytes.hpp"
+#include "io/array_layout.hpp"
+
+namespace isoscope::io {
+
+/// Reads the job's frame and channel of an array, for every format that is a header and an array.
+/// `info` is what the header says; its dims, type, frames and channels are filled in here.
+///
+/// Sizes are checked against the files and the memory first, and no more than a few MiB are held
+/// beside the volume. Colour becomes luminance, and 64-bit integers the narrowest type that holds
+/// their range.
+Volume readArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& source,
+                 const ReadJob& job);
+
+}  // namespace isoscope::io

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/progress.hpp"
+#include "core/text.hpp"
+#include "io/read_options.hpp"
+
+namespace isoscope::io {
+
+/// One call of readVolume, as a format's reader sees it. Readers throw the cause and the remedy;
+/// readVolume puts the file's name in front.
+struct ReadJob {
+  const std::filesystem::path& path;
+  const ReadOptions& options;
+  Progress& progress;
+
+  void warn(const std::string& message) const {
+    progress.warn(printable(path.string() + ": " + message));
+  }
+};
+
+}  // namespace isoscope::io

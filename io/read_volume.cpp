@@ -1,0 +1,119 @@
+#include "io/read_volume.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "core/error.hpp"
+#include "io/input_file.hpp"
+#include "io/nifti.hpp"
+#include "io/nrrd.hpp"
+#include "io/raw.hpp"
+#include "io/transform_checks.hpp"
+
+namespace isoscope {
+namespace {
+
+using io::ReadJob;
+
+struct Reader {
+  std::string_view name;
+  /// In lower case, between spaces.
+  std::string_view extensions;
+  /// `head` is the start of the file, decompressed. Null for a format without a header.
+  bool (*recognises)(std::string_view head, const ReadJob&);
+  Volume (*read)(const ReadJob&);
+};
+
+constexpr Reader kRawReader{"raw", ".raw .img .bin .dat .vol", nullptr, io::readRaw};
+constexpr Reader kReaders[] = {
+    {"NRRD", ".nrrd .nhdr", io::isNrrd, io::readNrrd},
+    {"NIfTI/Analyze", ".nii .hdr", io::isNifti, io::readNifti},
+    kRawReader,
+};
+
+std::string readHead(const ReadJob& job) {
+  constexpr std::size_t kHeadSize = 4096;
+  if (io::openFile(job.path, job.progress)->remaining().bytes == 0) {
+    throw InputError("is empty; copy or download the file again");
+  }
+  try {
+    return std::string{io::openDecompressed(job.path, job.progress)->peek(kHeadSize)};
+  } catch (const InputError&) {
+    // Bare samples may start like gzip by chance. If not, their reader meets the same error.
+    if (io::describesRaw(job) || io::formatExtension(job.path) == ".img") return {};
+    throw;
+  }
+}
+
+const Reader& chooseReader(const ReadJob& job) {
+  const std::string head = readHead(job);
+  for (const Reader& reader : kReaders) {
+    if (reader.recognises != nullptr && reader.recognises(head, job)) return reader;
+  }
+  if (job.options.dims) return kRawReader;
+  const std::string extension = io::formatExtension(job.path);
+  std::string names;
+  for (const Reader& reader : kReaders) {
+    if (std::ranges::count(splitWords(reader.extensions), extension) > 0) return reader;
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", reader.name);
+  }
+  if (io::describesRaw(job)) return kRawReader;
+  throw InputError(fmt::format(
+      "is in none of the formats that are read ({}); convert it, or give --dims and --dtype if it "
+      "holds raw samples",
+      names));
+}
+
+void refuseRawOptions(const Reader& reader, const ReadOptions& options) {
+  std::string flags;
+  if (options.dims) flags += ", --dims";
+  if (options.type) flags += ", --dtype";
+  if (options.byteOrder) flags += ", --endian";
+  if (options.offset) flags += ", --offset";
+  if (flags.empty()) return;
+  throw InputError(
+      fmt::format("is {}, whose header describes the samples; leave out what is for raw files: {}",
+                  reader.name, flags.substr(2)));
+}
+
+Volume read(const ReadJob& job) {
+  const std::optional<glm::dvec3>& spacing = job.options.spacing;
+  for (int axis = 0; spacing && axis < 3; ++axis) {
+    if (io::isUsableLength((*spacing)[axis])) continue;
+    throw InputError(fmt::format("cannot have a spacing of {:g}; give --spacing positive lengths",
+                                 (*spacing)[axis]));
+  }
+  const Reader& reader = chooseReader(job);
+  if (reader.recognises != nullptr) refuseRawOptions(reader, job.options);
+
+  Volume volume = reader.read(job);
+  glm::dmat4& transform = volume.info.grid.indexToWorld;
+  if (!io::isUsableTransform(transform)) {
+    throw InputError("its axes lie in one plane or its origin is not finite; correct the header");
+  }
+  for (int axis = 0; spacing && axis < 3; ++axis) {
+    transform[axis] = transform[axis] / glm::length(transform[axis]) * (*spacing)[axis];
+  }
+  return volume;
+}
+
+}  // namespace
+
+Volume readVolume(const std::filesystem::path& path, const ReadOptions& options,
+                  Progress& progress) {
+  const auto named = [&](const Error& error) {
+    return printable(path.string() + ": " + error.what());
+  };
+  progress.begin("Reading");
+  try {
+    return read({path, options, progress});
+  } catch (const InputError& error) {
+    throw InputError(named(error));
+  } catch (const LimitError& error) {
+    throw LimitError(named(error));
+  }
+}
+
+}  // namespace isoscope

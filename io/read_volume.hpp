@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/progress.hpp"
+#include "core/volume.hpp"
+#include "io/read_options.hpp"
+
+namespace isoscope {
+
+/// Reads one frame and channel of a file, whose format is recognised by content before extension.
+/// The result's transform is finite and invertible. Throws InputError, LimitError or Cancelled;
+/// errors and warnings are one line that starts with `path`.
+Volume readVolume(const std::filesystem::path& path, const ReadOptions& options,
+                  Progress& progress);
+
+}  // namespace isoscope
