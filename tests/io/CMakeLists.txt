@@ -1,0 +1,8 @@
+find_package(BZip2 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+
+isoscope_tests(io
+  SOURCES fixture.cpp nifti_test.cpp nrrd_data_test.cpp nrrd_header_test.cpp output_test.cpp
+          raw_test.cpp read_volume_test.cpp
+  LIBRARIES isoscope_io BZip2::BZip2 PNG::PNG ZLIB::ZLIB)
