@@ -24,7 +24,9 @@ std::optional<std::string> expand(std::string_view pattern, std::int64_t number)
   std::string name;
   int conversions = 0;
   for (std::size_t at = 0; at < pattern.size(); ++at) {
-    if (pattern[at] != '%' || pattern.substr(++at).starts_with('%')) {
+    const bool percent = pattern[at] == '%';
+    if (percent) ++at;
+    if (!percent || pattern.substr(at).starts_with('%')) {
       name += pattern[at];
       continue;
     }

@@ -25,6 +25,18 @@ std::string keyword(std::string_view text) {
   return word;
 }
 
+// Headers pasted from a web page hold no-break spaces.
+std::string withPlainSpaces(std::string_view line) {
+  constexpr std::string_view kNoBreakSpace = "\u00a0";
+  std::string plain;
+  for (auto at = line.find(kNoBreakSpace); at != std::string_view::npos;
+       at = line.find(kNoBreakSpace)) {
+    plain.append(line.substr(0, at)).append(" ");
+    line.remove_prefix(at + kNoBreakSpace.size());
+  }
+  return plain.append(line);
+}
+
 // The text before the colon of a line that gives a known field.
 std::optional<std::string_view> fieldName(std::string_view line) {
   const std::size_t colon = line.find(':');
@@ -92,7 +104,8 @@ NrrdHeader::NrrdHeader(const ReadJob& job) {
   bool listing = false;
   while (const std::optional<std::string> text = stream->readLine(terminator)) {
     ++number;
-    const std::string_view line = trim(*text);
+    const std::string plain = listing ? *text : withPlainSpaces(*text);
+    const std::string_view line = trim(plain);
     if (line.empty() || line == "\x1A") {
       if (!listing && !fieldFollows(*stream)) break;
     } else if (listing) {

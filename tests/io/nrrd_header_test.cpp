@@ -127,7 +127,8 @@ TEST_F(NrrdHeader, LoadsAsPeopleAndWindowsSaveIt) {
         replaced(plain, "\n", " \n  "), replaced(plain, " ", "\t"), replaced(plain, ": ", " : "),
         replaced(plain, "type: float", "# cr\xE2ne\nTYPE:FLOAT\nsizes:=9 9"),
         replaced(plain, "1.5", "+15D-1"), replaced(plain, "2.5 ", "2.5, "), gzip(plain),
-        utf16(wide, ByteOrder::Little), utf16(wide, ByteOrder::Big)}) {
+        replaced(plain, ": ", ":\u00a0"), utf16(wide, ByteOrder::Little),
+        utf16(wide, ByteOrder::Big)}) {
     const Volume volume = read("a", text);
     EXPECT_EQ(valuesOf(volume), ramp(4, 0.5)) << text;
     EXPECT_EQ(volume.info.grid.spacing(), glm::dvec3(0.5, 1.5, 1)) << text;
