@@ -19,6 +19,7 @@ add_subdirectory(cpu)
 add_subdirectory(gpu)
 add_subdirectory(shaders)
 add_subdirectory(render)
+add_subdirectory(io)
 
 if(ISOSCOPE_TESTS)
   enable_testing()
