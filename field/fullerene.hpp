@@ -9,6 +9,6 @@ namespace isoscope {
 Volume fullereneDensity();
 
 /// The density at which atoms and bonds both show.
-inline constexpr double kFullereneLevel = 1.2;
+inline constexpr double kFullereneLevel = 1.0;
 
 }  // namespace isoscope

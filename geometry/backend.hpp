@@ -27,6 +27,8 @@ class ResidentVolume {
   virtual const VolumeInfo& info() const = 0;
   /// Reads every sample, and keeps the bricks' ranges, by which later extractions skip.
   virtual Statistics survey(Progress& progress) = 0;
+  /// Drops all that was derived from the samples, so that a cold start can be timed again.
+  virtual void forgetDerived() = 0;
   virtual Volume download() const = 0;
   /// A float32 volume over the same box, by trilinear interpolation of the stored values.
   virtual std::unique_ptr<ResidentVolume> resampled(glm::ivec3 dims) const = 0;

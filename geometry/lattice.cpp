@@ -7,10 +7,11 @@
 namespace isoscope {
 namespace {
 
-// 1/1024, or more where float positions could not tell half of that from a whole number.
-float marginFor(glm::ivec3 farthest) {
+// 1/1024, or more where float positions could not tell that from a whole number. Caps move their
+// vertices by a quarter of it.
+float marginFor(glm::ivec3 farthest, bool padded) {
   const int longest = std::max({farthest.x, farthest.y, farthest.z, 1});
-  return std::max(1.0F / 1024, std::ldexp(1.0F, std::ilogb(longest) - 22));
+  return std::max(1.0F / 1024, std::ldexp(1.0F, std::ilogb(longest) - (padded ? 21 : 23)));
 }
 
 }  // namespace
@@ -24,6 +25,6 @@ Lattice::Lattice(const View& view, glm::ivec3 volumeDims)
       begin(view.begin),
       origin(view.begin + view.offset),
       step(view.step),
-      margin(marginFor(view.offset + volumeDims - 1)) {}
+      margin(marginFor(view.offset + volumeDims - 1, view.padded)) {}
 
 }  // namespace isoscope

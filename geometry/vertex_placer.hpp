@@ -149,7 +149,7 @@ class VertexPlacer {
     const glm::ivec3 atFirst{sample.x == 0, sample.y == 0, sample.z == 0};
     const glm::ivec3 atLast{sample.x == last.x, sample.y == last.y, sample.z == last.z};
     const glm::vec3 inward{atFirst - atLast + normal};
-    return {positionOf(sample, inward * (lattice_.margin / 2)), packNormal(glm::vec3{normal})};
+    return {positionOf(sample, inward * (lattice_.margin / 4)), packNormal(glm::vec3{normal})};
   }
 
   Samples<const T> samples_;

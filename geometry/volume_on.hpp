@@ -28,6 +28,10 @@ class VolumeOn final : public ResidentVolume {
 
   const VolumeInfo& info() const override { return info_; }
   Statistics survey(Progress& progress) override;
+  void forgetDerived() override {
+    ranges_ = {};
+    completeCells_ = {};
+  }
   Volume download() const override;
   std::unique_ptr<ResidentVolume> resampled(glm::ivec3 dims) const override;
   std::unique_ptr<ResidentVolume> quantised(ValueScale mapping) const override;

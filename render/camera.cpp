@@ -1,7 +1,9 @@
 #include "render/camera.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -13,8 +15,8 @@ constexpr double kZoomPerStep = 1.15;
 /// Multiples of the fitted distance. The closest still fills the view with one cell of 10,000.
 constexpr double kClosest = 1e-5;
 constexpr double kFarthest = 30;
-/// The share of the viewport that a fitted box may span.
-constexpr double kFilled = 0.96;
+/// The share of the viewport that what is fitted may span.
+constexpr double kFilled = 0.9;
 
 }  // namespace
 
@@ -30,22 +32,35 @@ std::optional<ViewAngles> viewNamed(std::string_view name) {
 }
 
 void Camera::fit(const Box& world, double aspect) {
-  if (!std::isfinite(aspect) || aspect <= 0) aspect = 1;
-  glm::dvec3 half = (world.high - world.low) / 2.0;
-  pivot_ = world.low + half;
-  if (!std::isfinite(pivot_.x + pivot_.y + pivot_.z)) pivot_ = glm::dvec3{0};
-  if (!std::isnormal(glm::length(half))) half = glm::dvec3{1};
-
-  // The least distance at which every corner is in view, and well in front of the eye.
-  const glm::dvec2 slopes = glm::dvec2{aspect, 1} * (kFilled * kViewHeight / 2);
-  const glm::dmat3 directions = axes();
-  distance_ = 1.5 * glm::length(half);
+  std::array<glm::dvec3, 8> corners{};
   for (int corner = 0; corner < 8; ++corner) {
-    const glm::dvec3 signs{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
-    const glm::dvec3 seen = (signs * half) * directions;
-    distance_ = std::max(
-        {distance_, seen.z + std::abs(seen.x) / slopes.x, seen.z + std::abs(seen.y) / slopes.y});
+    corners.at(corner) =
+        glm::mix(world.low, world.high, glm::bvec3{corner & 1, corner & 2, corner & 4});
   }
+  fit(corners, aspect);
+}
+
+void Camera::fit(std::span<const glm::dvec3> points, double aspect) {
+  if (!std::isfinite(aspect) || aspect <= 0) aspect = 1;
+  const glm::dmat3 directions = axes();
+  Box seen;  // along the camera's axes, from the first point
+  for (const glm::dvec3 point : points) {
+    seen.low = glm::min(seen.low, (point - points[0]) * directions);
+    seen.high = glm::max(seen.high, (point - points[0]) * directions);
+  }
+  pivot_ = points[0] + directions * (seen.low + seen.high) / 2.0;
+  if (!std::isfinite(pivot_.x + pivot_.y + pivot_.z)) pivot_ = glm::dvec3{0};
+
+  // The least distance at which every point is in view, and well in front of the eye.
+  const glm::dvec2 slopes = glm::dvec2{aspect, 1} * (kFilled * kViewHeight / 2);
+  distance_ = 0;
+  for (const glm::dvec3 point : points) {
+    const glm::dvec3 offset = (point - pivot_) * directions;
+    distance_ =
+        std::max({distance_, 1.5 * glm::length(offset), offset.z + std::abs(offset.x) / slopes.x,
+                  offset.z + std::abs(offset.y) / slopes.y});
+  }
+  if (!std::isnormal(distance_)) distance_ = Camera{}.distance_;
   fittedDistance_ = distance_;
 }
 

@@ -3,6 +3,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/vec2.hpp>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "core/grid.hpp"
@@ -31,6 +32,8 @@ class Camera {
 
   /// Frames `world` from the present direction. `aspect` is width over height.
   void fit(const Box& world, double aspect);
+  /// Frames one or more points.
+  void fit(std::span<const glm::dvec3> points, double aspect);
   /// The near side of the scene follows the drag, half a turn per viewport height.
   void orbit(glm::dvec2 drag);
   /// The point at the pivot follows the drag exactly.

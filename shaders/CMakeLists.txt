@@ -1,6 +1,6 @@
 set(shaders
   surface.vert surface.frag occlusion.comp blur_occlusion.comp shade.comp antialias.comp
-  downsample.comp)
+  downsample.comp sample_vertices.comp)
 set(included colour.glsl gbuffer.glsl octahedral.glsl)
 
 set(folder ${PROJECT_BINARY_DIR}/generated/embedded)

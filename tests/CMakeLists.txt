@@ -17,3 +17,8 @@ add_subdirectory(core)
 add_subdirectory(geometry)
 add_subdirectory(render)
 add_subdirectory(io)
+add_subdirectory(scene)
+add_subdirectory(app)
+
+add_test(NAME layering
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake)

@@ -60,7 +60,7 @@ std::int64_t edgeOf(const Vertex& vertex, const Volume& volume, Level level) {
   const double share = std::clamp((level.value - from) / (to - from), 1.0 / 1024, 1023.0 / 1024);
   const bool endIsOutside = (to < from) == (level.inside == Inside::Above);
   const double outward = normalOf(vertex)[axis] * (endIsOutside ? 1 : -1);
-  if (!(std::abs(shift[axis] - share) <= 3e-7 * (end[axis] + 1)) || outward < 0) return -1;
+  if (!(std::abs(shift[axis] - share) <= 3e-7 * (end[axis] + 1)) || outward < -1e-4) return -1;
   return 3 * flatIndex(start, volume.info.grid.dims) + axis;
 }
 

@@ -102,11 +102,14 @@ TEST_P(OnEachBackend, FieldsFollowTheirFormulas) {
   }
 }
 
-TEST_P(OnEachBackend, TangleHasFiveHandles) {
-  const Mesh mesh = extract(*backend().evaluate({FieldFunction::Tangle, glm::ivec3{64}}),
-                            {presetOf(FieldFunction::Tangle).level, Inside::Below});
-  ASSERT_TRUE(isClosed(mesh));
-  EXPECT_EQ(genusOf(mesh), 5);
+TEST_P(OnEachBackend, TangleGrowsFromEightBlobsToFiveHandles) {
+  const auto tangle = backend().evaluate({FieldFunction::Tangle, glm::ivec3{64}});
+  const Mesh blobs = extract(*tangle, {0.2, Inside::Below});
+  ASSERT_TRUE(isClosed(blobs));
+  EXPECT_EQ(blobs.vertices.size() - blobs.triangles.size() / 2, 8 * 2);  // Euler: 2 a sphere
+  const Mesh joined = extract(*tangle, {0.5, Inside::Below});
+  ASSERT_TRUE(isClosed(joined));
+  EXPECT_EQ(genusOf(joined), 5);
 }
 
 TEST_P(OnEachBackend, FullereneIsACageWith32Windows) {

@@ -35,8 +35,8 @@ TEST_P(OnEachBackend, AVolumeThatIsAllInsideIsCappedToItsBox) {
 }
 
 TEST_P(OnEachBackend, CapsCloseRandomVolumes) {
-  for (unsigned seed = 0; seed < 16; ++seed) {
-    const glm::ivec3 dims{2 + 5 * seed, 2 + seed % 9, 9 - seed % 8};
+  for (unsigned seed = 0; seed < 48; ++seed) {
+    const glm::ivec3 dims{2 + 5 * seed % 71, 2 + seed % 9, 9 - seed % 8};
     const Inside inside = seed % 2 == 0 ? Inside::Above : Inside::Below;
     const Mesh mesh = extract(noise<std::int8_t>(dims, seed, -2, 2), {0, inside}, capped(dims));
     EXPECT_TRUE(isClosed(mesh)) << seed;

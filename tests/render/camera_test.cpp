@@ -33,7 +33,7 @@ TEST(Camera, FitFillsTheViewportAndKeepsTheDirection) {
   for (const double aspect : {0.3, 1.0, 2.5}) {
     for (const ViewAngles angles : {ViewAngles{}, ViewAngles{90, 0}, ViewAngles{-20, 130}}) {
       const Camera camera = fitted(kBox, angles, aspect);
-      EXPECT_NEAR(reachOf(kBox, camera, aspect), 0.95, 0.04);
+      EXPECT_NEAR(reachOf(kBox, camera, aspect), 0.9, 1e-9);
       EXPECT_EQ(camera.angles(), angles);
     }
   }

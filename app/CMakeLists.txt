@@ -1,0 +1,24 @@
+find_package(glfw3 3.3 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(CLI11 REQUIRED IMPORTED_TARGET CLI11)
+pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
+
+isoscope_library(app
+  command_line.cpp
+  commands/bench.cpp commands/doctor.cpp commands/info.cpp commands/mesh.cpp commands/render.cpp
+  commands/terminal.cpp
+  viewer/histogram_widget.cpp viewer/input_queue.cpp viewer/level_panel.cpp viewer/level_sweep.cpp
+  viewer/look_panel.cpp viewer/notice_board.cpp viewer/screenshots.cpp viewer/source_panel.cpp
+  viewer/status_bar.cpp viewer/theme.cpp viewer/viewer.cpp viewer/viewport.cpp viewer/widgets.cpp
+  viewer/window.cpp)
+target_compile_definitions(isoscope_app PRIVATE GLFW_INCLUDE_NONE)
+set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS ISOSCOPE_VERSION="${PROJECT_VERSION}")
+# Nothing here is hot, and the parsing and JSON templates are slow to optimise.
+target_compile_options(isoscope_app PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(isoscope_app
+  PUBLIC isoscope_scene
+  PRIVATE glfw nlohmann_json::nlohmann_json PkgConfig::CLI11 PkgConfig::ImGui ${CMAKE_DL_LIBS})
+
+add_executable(isoscope main.cpp)
+target_link_libraries(isoscope PRIVATE isoscope_app isoscope_options)
+set_target_properties(isoscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

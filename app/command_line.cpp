@@ -1,0 +1,143 @@
+#include "app/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <span>
+
+#include "app/commands/commands.hpp"
+#include "app/commands/terminal.hpp"
+#include "app/viewer/viewer.hpp"
+#include "core/error.hpp"
+
+namespace isoscope {
+namespace {
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<OptionGroup> groups;
+  void (*run)(const Settings&);
+
+  bool takes(OptionGroup group) const { return std::ranges::find(groups, group) != groups.end(); }
+};
+
+// The first has no name.
+std::vector<Command> allCommands() {
+  using enum OptionGroup;
+  return {
+      {"",
+       "isoscope shows the surface at a level of a volume or a field. With no command, it opens "
+       "the viewer.",
+       {File, Field, Surface, Look, Window, Backend},
+       runViewer},
+      {"info", "Describe the input", {File, Field, Backend, Report}, runInfo},
+      {"mesh",
+       "Extract and measure a surface, and write it as PLY if asked",
+       {File, Field, Surface, Backend, Output, Report},
+       runMesh},
+      {"render",
+       "Write a picture as PNG; needs no display",
+       {File, Field, Surface, Look, Backend, Output, Report},
+       runRender},
+      {"bench",
+       "Time the standard workloads, or the input",
+       {File, Field, Surface, Bench, Backend, Report},
+       runBench},
+      {"doctor",
+       "Say which processors and graphics work here, and what to do if not",
+       {Backend, Report},
+       runDoctor}};
+}
+
+struct Arguments {
+  const Command* command = nullptr;
+  std::optional<std::string> input;
+  std::vector<GivenOption> options;
+};
+
+void addOption(CLI::App& parser, const Option& option, Arguments& arguments) {
+  const std::string name{option.name};
+  const std::string flags = (name == "output" ? "-o,--" : "--") + name;
+  CLI::Option* added = nullptr;
+  if (option.valueName.empty()) {
+    added = parser.add_flag_callback(
+        flags, [&arguments, name] { arguments.options.push_back({name, ""}); }, option.help);
+  } else {
+    added = parser.add_option(flags, CLI::callback_t{}, option.help)
+                ->type_name(option.valueName)
+                ->each([&arguments, name](const std::string& text) {
+                  arguments.options.push_back({name, text});
+                });
+    if (option.repeats) {
+      added->take_all()->description(option.help + ". Repeat it for several surfaces");
+    }
+  }
+  added->group(std::string{nameOf(option.group)});
+}
+
+void describe(CLI::App& parser, const Command& command, Arguments& arguments) {
+  parser.get_formatter()->column_width(32);
+  if (command.takes(OptionGroup::File)) {
+    parser
+        .add_option_function<std::string>(
+            "INPUT", [&arguments](const std::string& text) { arguments.input = text; },
+            "A NIfTI, Analyze, NRRD or raw volume. Default: the built-in one")
+        ->type_name("");
+  }
+  for (const Option& option : allOptions()) {
+    if (command.takes(option.group)) addOption(parser, option, arguments);
+  }
+}
+
+// No command in the result means that help or the version was asked for, and has been printed.
+Arguments parse(int argc, const char* const* argv, const std::vector<Command>& commands) {
+  Arguments arguments{commands.data()};
+  CLI::App parser{commands[0].summary, "isoscope"};
+  parser.set_version_flag("--version", "isoscope " ISOSCOPE_VERSION);
+  parser.require_subcommand(0, 1);
+  parser.footer("Run \"isoscope COMMAND --help\" for a command's options.");
+  describe(parser, commands[0], arguments);
+  for (const Command& command : std::span{commands}.subspan(1)) {
+    CLI::App* subparser = parser.add_subcommand(command.name, command.summary);
+    subparser->footer("")->group("Commands");
+    subparser->callback([&arguments, &command] { arguments.command = &command; });
+    describe(*subparser, command, arguments);
+  }
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    parser.exit(request);
+    return {};
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  if (arguments.command != commands.data() && arguments.command->name != argv[1]) {
+    throw UsageError("the command \"" + arguments.command->name + "\" has to come first");
+  }
+  // A script's unset variable must not pass for the built-in volume.
+  if (arguments.input == "") throw UsageError("the input's name is empty");
+  return arguments;
+}
+
+}  // namespace
+
+int runCommandLine(int argc, const char* const* argv) {
+  try {
+    const auto commands = allCommands();
+    const Arguments arguments = parse(argc, argv, commands);
+    if (arguments.command != nullptr) {
+      arguments.command->run(settingsFrom(arguments.input.value_or(""), arguments.options));
+    }
+    return 0;
+  } catch (const UsageError& error) {
+    printMessage(std::string{error.what()} + " (see isoscope --help)");
+    return 2;
+  } catch (const std::bad_alloc&) {
+    printMessage("not enough memory");
+  } catch (const std::exception& error) {
+    printMessage(error.what());
+  }
+  return 1;
+}
+
+}  // namespace isoscope

@@ -1,0 +1,77 @@
+#include "app/commands/commands.hpp"
+#include "app/commands/report.hpp"
+#include "app/commands/terminal.hpp"
+#include "scene/plan.hpp"
+
+namespace isoscope {
+namespace {
+
+Json describe(const Dataset& dataset, double level) {
+  const VolumeInfo& info = dataset.volume->info();
+  const Statistics& statistics = dataset.statistics;
+  const auto ifAnyFinite = [&](double value) {
+    return statistics.finite > 0 ? Json(value) : Json();
+  };
+  Json rows = Json::array();
+  for (int row = 0; row < 4; ++row) {
+    Json& entries = rows.emplace_back();
+    for (int column = 0; column < 4; ++column)
+      entries.push_back(info.grid.indexToWorld[column][row]);
+  }
+  return {{"format", info.format},
+          {"dims", jsonOf(info.grid.dims)},
+          {"dtype", nameOf(info.type)},
+          {"min", ifAnyFinite(statistics.min)},
+          {"max", ifAnyFinite(statistics.max)},
+          {"mean", ifAnyFinite(statistics.mean)},
+          {"non_finite", statistics.nonFinite},
+          {"spacing", jsonOf(info.grid.spacing())},
+          {"units", info.grid.units},
+          {"frame", info.grid.frame},
+          {"index_to_world", rows},
+          {"slope", info.scale.slope},
+          {"intercept", info.scale.intercept},
+          {"frames", info.frames},
+          {"channels", info.channels},
+          {"default_iso", level}};
+}
+
+Lines linesOf(const Dataset& dataset, double level) {
+  const VolumeInfo& info = dataset.volume->info();
+  const Statistics& statistics = dataset.statistics;
+  Lines lines;
+  lines.add("format", info.format);
+  lines.add("samples", fmt::format("{} {} ({})", formatDims(info.grid.dims), nameOf(info.type),
+                                   formatBytes(info.byteCount())));
+  if (info.frames > 1) lines.add("frames", std::to_string(info.frames));
+  if (info.channels > 1) lines.add("channels", std::to_string(info.channels));
+  if (statistics.finite > 0) {
+    lines.add("values", fmt::format("{:g} to {:g}, mean {:g}", statistics.min, statistics.max,
+                                    statistics.mean));
+  }
+  if (statistics.nonFinite > 0) lines.add("not finite", formatCount(statistics.nonFinite));
+  lines.add("first level", fmt::format("{:g}", level));
+  lines.add("spacing", textOf(info.grid.spacing()));
+  lines.add("units", info.grid.units);
+  lines.add("frame", info.grid.frame);
+  const Box bounds = info.grid.bounds();
+  lines.add("bounds", fmt::format("({}) to ({})", textOf(bounds.low), textOf(bounds.high)));
+  return lines;
+}
+
+}  // namespace
+
+void runInfo(const Settings& settings) {
+  Terminal terminal;
+  // One pass over the samples does not repay starting a GPU.
+  const auto chosen =
+      chooseBackend(settings.backend == BackendWish::Auto ? BackendWish::Cpu : settings.backend);
+  const auto dataset = loadDataset(*chosen.backend, settings.scene.source, terminal.progress());
+  Scene scene = settings.scene;
+  chooseFirstSurface(scene, *dataset);
+  const double level = scene.surfaces[0].level;
+  terminal.finish(settings.json ? textOf(describe(*dataset, level))
+                                : linesOf(*dataset, level).text());
+}
+
+}  // namespace isoscope

@@ -1,0 +1,56 @@
+#include "app/commands/commands.hpp"
+#include "app/commands/report.hpp"
+#include "app/commands/terminal.hpp"
+#include "core/error.hpp"
+#include "io/write_image.hpp"
+#include "render/offscreen_context.hpp"
+#include "render/renderer.hpp"
+#include "scene/framing.hpp"
+
+namespace isoscope {
+
+void runRender(const Settings& settings) {
+  if (settings.output.empty())
+    throw UsageError("render needs a file to write, like -o picture.png");
+  checkImageFormat(settings.output);
+  Terminal terminal;
+  Progress& progress = terminal.progress();
+  const ChosenBackend chosen = chooseBackend(settings.backend);
+  const auto dataset = loadDataset(*chosen.backend, settings.scene.source, progress);
+  Scene scene = settings.scene;
+  chooseFirstSurface(scene, *dataset);
+  const Plan plan = planOf(scene, *dataset);
+
+  progress.begin("Drawing");
+  const OffscreenContext context;
+  DrawnMeshes meshes{chosen, [] {}};
+  if (meshes.route().kind == Route::Kind::Copy) progress.warn(meshes.route().reason);
+  meshes.finish(dataset, plan);
+  for (std::size_t surface = 0; surface < plan.levels.size(); ++surface) {
+    if (meshes.buffers(surface).counts().triangles == 0) {
+      progress.warn(whyEmpty(*dataset, plan.view, plan.levels[surface]));
+    }
+  }
+  const glm::ivec2 size = settings.size;
+  const Camera camera = firstCamera(scene, meshes, 1.0 * size.x / size.y);
+  writeImage(settings.output,
+             Renderer{}.capture({meshes.surfaces(scene), dataset->grid(), camera, scene.look}, size,
+                                settings.supersample));
+
+  if (settings.json) {
+    terminal.finish(textOf(Json{{"output", settings.output.string()},
+                                {"size", {size.x, size.y}},
+                                {"iso", plan.levels[0].value},
+                                {"triangles", meshes.counts().triangles},
+                                {"backend", chosen.backend->name()},
+                                {"interop", meshes.route().kind == Route::Kind::Interop}}));
+  } else {
+    Lines lines;
+    for (const Level level : plan.levels) lines.add("level", fmt::format("{:g}", level.value));
+    lines.add("triangles", formatCount(meshes.counts().triangles));
+    lines.add("written", settings.output.string());
+    terminal.finish(lines.text());
+  }
+}
+
+}  // namespace isoscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <glm/vec3.hpp>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "core/text.hpp"
+
+namespace isoscope {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json jsonOf(glm::vec<3, T> vector) {
+  return Json::array({vector.x, vector.y, vector.z});
+}
+
+/// Text that is not UTF-8, as a file name may be, gets replacement characters.
+inline std::string textOf(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// A result for people: one labelled value a line.
+class Lines {
+ public:
+  void add(std::string_view label, std::string_view value) {
+    text_ += fmt::format("{}{:<12}{}", text_.empty() ? "" : "\n", label, printable(value));
+  }
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+inline std::string textOf(glm::dvec3 vector) {
+  return fmt::format("{:g}, {:g}, {:g}", vector.x, vector.y, vector.z);
+}
+
+}  // namespace isoscope

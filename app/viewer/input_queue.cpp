@@ -1,0 +1,99 @@
+#include "app/viewer/input_queue.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace isoscope {
+
+InputQueue::InputQueue(GLFWwindow* window) {
+  glfwSetWindowUserPointer(window, this);
+  listenToPointer(window);
+  listenToKeys(window);
+  listenToWindow(window);
+  askForFrame();
+}
+
+InputQueue& InputQueue::of(GLFWwindow* window) {
+  return *static_cast<InputQueue*>(glfwGetWindowUserPointer(window));
+}
+
+void InputQueue::askForFrame() {
+  events_.push_back({[] {}});
+}
+
+void InputQueue::listenToPointer(GLFWwindow* window) {
+  glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) {
+    of(from).events_.push_back({[=] { of(from).pointer_ = {x, y}; }});
+  });
+  glfwSetCursorEnterCallback(window, [](GLFWwindow* from, int entered) {
+    of(from).events_.push_back({[=] {
+      const bool dragging = std::ranges::count(of(from).buttons_, true) > 0;
+      if (entered == GLFW_FALSE && !dragging) of(from).pointer_ = kNowhere;
+    }});
+  });
+  glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int /*mods*/) {
+    if (button >= std::ssize(of(from).buttons_)) return;
+    of(from).events_.push_back(
+        {[=] { of(from).buttons_.at(button) = action == GLFW_PRESS; }, true});
+  });
+  glfwSetScrollCallback(window, [](GLFWwindow* from, double x, double y) {
+    of(from).events_.push_back({[=] { ImGui_ImplGlfw_ScrollCallback(from, x, y); }});
+  });
+}
+
+void InputQueue::listenToKeys(GLFWwindow* window) {
+  glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int scancode, int action, int mods) {
+    // A key that only types a character says all it has to through that character.
+    const bool edits = key >= GLFW_KEY_ESCAPE || (mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
+    of(from).events_.push_back(
+        {[=] { ImGui_ImplGlfw_KeyCallback(from, key, scancode, action, mods); },
+         edits && action != GLFW_REPEAT});
+  });
+  glfwSetCharCallback(window, [](GLFWwindow* from, unsigned character) {
+    of(from).events_.push_back({[=] { ImGui_ImplGlfw_CharCallback(from, character); }});
+  });
+}
+
+void InputQueue::listenToWindow(GLFWwindow* window) {
+  glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { of(from).askForFrame(); });
+  glfwSetFramebufferSizeCallback(
+      window, [](GLFWwindow* from, int /*width*/, int /*height*/) { of(from).askForFrame(); });
+  glfwSetWindowContentScaleCallback(
+      window, [](GLFWwindow* from, float /*x*/, float /*y*/) { of(from).askForFrame(); });
+  glfwSetWindowIconifyCallback(window, [](GLFWwindow* from, int minimised) {
+    of(from).minimised_ = minimised == GLFW_TRUE;
+    of(from).askForFrame();
+  });
+  glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
+    of(from).dropped_.assign(paths, paths + count);
+    of(from).askForFrame();
+  });
+}
+
+std::vector<std::filesystem::path> InputQueue::takeDropped() { return std::exchange(dropped_, {}); }
+
+void InputQueue::feedOneFrame() {
+  for (bool first = true; !events_.empty() && (first || !events_.front().needsOwnFrame);
+       first = false) {
+    const Event event = std::move(events_.front());
+    events_.pop_front();
+    event.apply();
+    if (event.needsOwnFrame) break;
+  }
+  ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18700
+  io.AddMousePosEvent(pointer_.x, pointer_.y);
+  for (int button = 0; button < std::ssize(buttons_); ++button) {
+    io.AddMouseButtonEvent(button, buttons_.at(button));
+  }
+#else
+  io.MousePos = {pointer_.x, pointer_.y};
+  std::ranges::copy(buttons_, io.MouseDown);
+#endif
+}
+
+}  // namespace isoscope

@@ -1,0 +1,120 @@
+#include "app/viewer/level_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/viewer/histogram_widget.hpp"
+#include "app/viewer/theme.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "scene/option_values.hpp"
+#include "scene/options.hpp"
+
+namespace isoscope {
+namespace {
+
+// A slow frame, or the first after a rest, must not throw the sweep far.
+constexpr float kLongestSweepStep = 0.25F;
+
+// To a ten-thousandth of the histogram or so, in decimal: then the level that is shown is the level
+// that is used, and typing it into a command gives the same mesh.
+double tidied(double level, const Histogram& histogram) {
+  const double finest = (histogram.high / 2 - histogram.low / 2) / 1000;
+  if (std::abs(level) < finest / 2) return 0;
+  const double digits = std::floor(std::log10(std::abs(level))) - std::floor(std::log10(finest));
+  const int precision = static_cast<int>(std::clamp(digits, 0.0, 16.0));
+  return parseNumber(fmt::format("{:.{}e}", level, precision)).value_or(level);
+}
+
+void drawRange(const Histogram& histogram, const Statistics& statistics) {
+  const std::string low = fmt::format("{:.5g}", std::max(histogram.low, statistics.min));
+  const std::string high = fmt::format("{:.5g}", std::min(histogram.high, statistics.max));
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
+  ImGui::TextDisabled("%s", low.c_str());
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(high.c_str()).x);
+  ImGui::TextDisabled("%s", high.c_str());
+}
+
+}  // namespace
+
+void LevelPanel::draw(Session& session, NoticeBoard& notices) {
+  const Dataset* dataset = session.dataset();
+  if (dataset == nullptr || dataset->statistics.histogram.counts.empty()) {
+    animates_ = false;
+    return;
+  }
+  const Histogram& histogram = dataset->statistics.histogram;
+  Scene& scene = session.scene();
+  heading("Surface");
+  chooseSurface(scene);
+  const Plan plan = planOf(scene, *dataset);
+  double& level = scene.surfaces[chosen_].level;
+
+  if (double dragged = 0; histogramWidget(histogram, plan.levels, chosen_, dragged)) {
+    level = tidied(dragged, histogram);
+    animates_ = false;
+  }
+  drawSlider(histogram, level);
+  drawRange(histogram, dataset->statistics);
+  drawTypedLevel(level, notices);
+
+  rowLabel("Solid side");
+  if (const auto side =
+          segmented({"Above", "Below"}, static_cast<int>(plan.levels[chosen_].inside))) {
+    scene.inside = static_cast<Inside>(*side);
+  }
+  tooltip(helpOf("inside"));
+
+  if (animates_) {
+    level = sweep_.advance(level, histogram, std::min(ImGui::GetIO().DeltaTime, kLongestSweepStep));
+  }
+  ImGui::Checkbox("Animate", &animates_);
+  tooltip("Sweep the level up and down (Space)");
+  ImGui::SameLine(0, em(1.5F));
+  ImGui::Checkbox("Cap the walls", &scene.cap);
+  tooltip(helpOf("cap"));
+}
+
+void LevelPanel::chooseSurface(const Scene& scene) {
+  chosen_ = std::min(chosen_, scene.surfaces.size() - 1);
+  if (scene.surfaces.size() == 1) return;
+  const auto labelOf = [&](std::size_t index) {
+    return fmt::format("Surface {}, at {:g}", index + 1, scene.surfaces[index].level);
+  };
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (!ImGui::BeginCombo("##surface", labelOf(chosen_).c_str())) return;
+  for (std::size_t index = 0; index < scene.surfaces.size(); ++index) {
+    if (ImGui::Selectable(labelOf(index).c_str(), index == chosen_)) chosen_ = index;
+  }
+  ImGui::EndCombo();
+}
+
+void LevelPanel::drawSlider(const Histogram& histogram, double& level) {
+  // In shares, which float holds whatever the values are.
+  auto share = static_cast<float>(std::clamp(
+      (level / 2 - histogram.low / 2) / (histogram.high / 2 - histogram.low / 2), 0.0, 1.0));
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.25F));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (ImGui::SliderFloat("##slider", &share, 0, 1, "",
+                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+    level = tidied(std::lerp(histogram.low, histogram.high, double{share}), histogram);
+    animates_ = false;
+  }
+}
+
+void LevelPanel::drawTypedLevel(double& level, NoticeBoard& notices) {
+  rowLabel("Level");
+  const auto text = typed_.draw("##level", fmt::format("{:.{}g}", level, animates_ ? 5 : 12));
+  if (ImGui::IsItemActive()) animates_ = false;
+  tooltip(helpOf("iso"));
+  if (!text) return;
+  try {
+    level = value::number(*text);
+  } catch (const UsageError& error) {
+    notices.post({Notice::Kind::Warning, fmt::format("Level \"{}\": {}", *text, error.what())});
+  }
+}
+
+}  // namespace isoscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/viewer/level_sweep.hpp"
+#include "app/viewer/notice_board.hpp"
+#include "app/viewer/widgets.hpp"
+#include "scene/session.hpp"
+
+namespace isoscope {
+
+/// The histogram, and every way to set the level.
+class LevelPanel {
+ public:
+  void draw(Session& session, NoticeBoard& notices);
+
+  bool animates() const { return animates_; }
+  void toggleAnimation() { animates_ = !animates_; }
+
+ private:
+  void chooseSurface(const Scene& scene);
+  void drawSlider(const Histogram& histogram, double& level);
+  void drawTypedLevel(double& level, NoticeBoard& notices);
+
+  std::size_t chosen_ = 0;
+  bool animates_ = false;
+  LevelSweep sweep_;
+  TypedValue typed_;
+};
+
+}  // namespace isoscope

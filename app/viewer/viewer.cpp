@@ -1,0 +1,158 @@
+#include "app/viewer/viewer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/viewer/level_panel.hpp"
+#include "app/viewer/look_panel.hpp"
+#include "app/viewer/screenshots.hpp"
+#include "app/viewer/source_panel.hpp"
+#include "app/viewer/status_bar.hpp"
+#include "app/viewer/theme.hpp"
+#include "app/viewer/viewport.hpp"
+#include "app/viewer/window.hpp"
+#include "core/error.hpp"
+#include "render/gl_device.hpp"
+
+namespace isoscope {
+namespace {
+
+constexpr float kPanelWidth = 19;  // em
+// ImGui takes this many frames to settle after a change: a new window first measures itself.
+constexpr int kSettlingFrames = 3;
+
+class Viewer {
+ public:
+  Viewer(const Settings& settings, const ChosenBackend& chosen)
+      : settings_(settings),
+        window_(settings.size, Window::Visibility::Shown),
+        session_(chosen, settings.scene, Window::wake) {}
+
+  void run() {
+    int framesOwed = kSettlingFrames;
+    while (!window_.shouldClose()) {
+      const bool visible = window_.framebufferSize().x > 0 && window_.framebufferSize().y > 0;
+      if (visible && (framesOwed > 0 || levelPanel_.animates())) {
+        Window::waitForEvents(0);
+        if (window_.hasInput()) framesOwed = kSettlingFrames;
+        framesOwed = drawFrame() ? kSettlingFrames : framesOwed - 1;
+      } else {
+        Window::waitForEvents(visible ? notices_.secondsUntilChange() : std::nullopt);
+        framesOwed = kSettlingFrames;
+      }
+    }
+  }
+
+ private:
+  // Returns whether something changed that later frames have yet to show.
+  bool drawFrame() {
+    const Stopwatch stopwatch;
+    followScale();
+    openDropped();
+    window_.beginFrame();
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float panelWidth = std::round(std::min(em(kPanelWidth), display.x / 2));
+    const float height = std::max(display.y - statusBarHeight(), 1.0F);
+    const ImVec2 corner{panelWidth, 0};
+    const ImVec2 size{std::max(display.x - panelWidth, 1.0F), height};
+
+    ViewRequests requests;
+    takeShortcuts(requests);
+    beginFixed("panel", {0, 0}, {panelWidth, height});
+    sourcePanel_.draw(session_);
+    levelPanel_.draw(session_, notices_);
+    drawLookPanel(session_.scene().look, requests);
+    ImGui::End();
+
+    // After the panel, so that a level which was just dragged is in this very frame.
+    bool changed = updateSession();
+    try {
+      if (requests.fit) viewport_.fit(session_);
+      if (viewport_.draw(session_, corner, size)) {
+        finishGl();
+        frameMilliseconds_ = stopwatch.milliseconds();
+        changed = true;
+      }
+      if (requests.screenshot) takeScreenshot();
+    } catch (const Error& error) {
+      notices_.post({Notice::Kind::Failure, error.what()});
+      changed = true;
+    }
+    changed |= screenshots_.report(notices_);
+    notices_.draw(session_, corner, size);
+    drawStatusBar(session_.meshes(), frameMilliseconds_);
+    window_.endFrame();
+    return changed;
+  }
+
+  void followScale() {
+    const glm::vec2 scale{settings_.uiScale.value_or(window_.wantedScale()),
+                          window_.pixelsPerUnit()};
+    if (scale != scale_) applyTheme(scale.x, scale.y);
+    scale_ = scale;
+  }
+
+  void openDropped() {
+    const auto paths = window_.takeDropped();
+    if (paths.empty()) return;
+    session_.open(VolumeFile{paths[0]});
+    if (paths.size() > 1) {
+      notices_.post({Notice::Kind::News,
+                     "One volume opens at a time: opening " + nameOf(session_.newestSource())});
+    }
+  }
+
+  // By character, so that they follow the keyboard's layout.
+  void takeShortcuts(ViewRequests& requests) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.WantTextInput) return;
+    for (const ImWchar character : io.InputQueueCharacters) {
+      requests.fit |= character == 'f' || character == 'F';
+      requests.screenshot |= character == 's' || character == 'S';
+      if (character == ' ') levelPanel_.toggleAnimation();
+      if (character >= '1' && character <= '3') {
+        session_.scene().look.shading = static_cast<Shading>(character - '1');
+      }
+    }
+  }
+
+  bool updateSession() {
+    const Dataset* before = session_.dataset();
+    session_.update();
+    const bool opened = session_.dataset() != before;
+    if (opened) notices_.dismissFailures();
+    const auto notices = session_.takeNotices();
+    for (const Notice& notice : notices) notices_.post(notice);
+    if (const Dataset* dataset = session_.dataset()) {
+      window_.setTitle(nameOf(dataset->source) + " - isoscope");
+    }
+    return opened || !notices.empty();
+  }
+
+  void takeScreenshot() {
+    if (auto image = viewport_.capture(session_, settings_.supersample)) {
+      screenshots_.save(std::move(*image), Window::wake);
+    } else {
+      notices_.post({Notice::Kind::News, "There is no picture to save yet"});
+    }
+  }
+
+  const Settings& settings_;
+  Window window_;  // before all that needs its context, or wakes it
+  Session session_;
+  Viewport viewport_;
+  SourcePanel sourcePanel_;
+  LevelPanel levelPanel_;
+  NoticeBoard notices_;
+  Screenshots screenshots_;
+  glm::vec2 scale_{0};
+  double frameMilliseconds_ = 0;
+};
+
+}  // namespace
+
+void runViewer(const Settings& settings) {
+  Viewer{settings, chooseBackend(settings.backend)}.run();
+}
+
+}  // namespace isoscope

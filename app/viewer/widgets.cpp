@@ -1,0 +1,80 @@
+#include "app/viewer/widgets.hpp"
+
+#include <imgui_stdlib.h>
+
+#include "app/viewer/theme.hpp"
+
+namespace isoscope {
+
+void beginFixed(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(size);
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
+
+void heading(const char* title) {
+  ImGui::Spacing();
+  ImGui::Separator();
+  paragraph(title, colour::kDimText);
+}
+
+void paragraph(std::string_view text, ImU32 colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::PushTextWrapPos();
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+  ImGui::PopStyleColor();
+}
+
+void rowLabel(const char* label) {
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextUnformatted(label);
+  ImGui::SameLine(em(6.25F));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void tooltip(std::string_view text) {
+  if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+  // Beside the panel, where it hides no control.
+  const float panelEnd = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
+  if (panelEnd + em(22) < ImGui::GetIO().DisplaySize.x) {
+    ImGui::SetNextWindowPos({panelEnd + em(0.5F), ImGui::GetItemRectMin().y});
+  }
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(20));
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+std::optional<int> segmented(std::initializer_list<const char*> labels, int chosen) {
+  const auto count = static_cast<float>(labels.size());
+  const float gap = em(0.125F);
+  const float width = (ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count;
+  std::optional<int> clicked;
+  int index = 0;
+  ImGui::BeginGroup();
+  for (const char* label : labels) {
+    if (index > 0) ImGui::SameLine(0, gap);
+    ImGui::PushStyleColor(ImGuiCol_Button, index == chosen ? colour::kAccent : colour::kControl);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          index == chosen ? colour::kAccent : colour::kHovered);
+    if (ImGui::Button(label, {width, 0})) clicked = index;
+    ImGui::PopStyleColor(2);
+    ++index;
+  }
+  ImGui::EndGroup();
+  return clicked;
+}
+
+std::optional<std::string> TypedValue::draw(const char* id, std::string_view value) {
+  if (!editing_) text_ = value;
+  ImGui::InputText(id, &text_, ImGuiInputTextFlags_AutoSelectAll);
+  editing_ = ImGui::IsItemActive();
+  if (ImGui::IsItemDeactivatedAfterEdit() && text_ != value) return text_;
+  return std::nullopt;
+}
+
+}  // namespace isoscope

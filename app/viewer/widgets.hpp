@@ -1,0 +1,39 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// The few controls that all panels share. Text is always shown as it is, never as a format.
+namespace isoscope {
+
+/// Starts an ImGui window that fills a rectangle and cannot be moved. End it with ImGui::End().
+void beginFixed(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags = 0);
+
+/// A dim title over a group of controls.
+void heading(const char* title);
+/// Wraps at the window's edge.
+void paragraph(std::string_view text, ImU32 colour);
+/// Puts a label in the left column; the next control fills the rest of the row.
+void rowLabel(const char* label);
+/// Explains the control before it, while the pointer is on it.
+void tooltip(std::string_view text);
+
+/// Buttons side by side, of which `chosen` is lit. Gives the one that was clicked.
+std::optional<int> segmented(std::initializer_list<const char*> labels, int chosen);
+
+/// A box for a number. It shows `value` unless it is being typed in. Gives the text when the user
+/// has changed it and then leaves the box or presses Enter.
+class TypedValue {
+ public:
+  std::optional<std::string> draw(const char* id, std::string_view value);
+
+ private:
+  std::string text_;
+  bool editing_ = false;
+};
+
+}  // namespace isoscope

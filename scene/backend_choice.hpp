@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "geometry/backend.hpp"
+
+namespace isoscope {
+
+enum class BackendWish { Auto, Cuda, Cpu };
+
+/// The extractor that every backend makes.
+inline constexpr std::string_view kExtractorName = "bitplane";
+
+struct ChosenBackend {
+  std::shared_ptr<const Backend> backend;
+  /// Why it is not CUDA; empty if it is.
+  std::string whyNotCuda;
+};
+
+/// Throws DeviceError if CUDA is asked for by name and does not work.
+ChosenBackend chooseBackend(BackendWish wish);
+
+}  // namespace isoscope

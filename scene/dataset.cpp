@@ -1,0 +1,51 @@
+#include "scene/dataset.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "field/fullerene.hpp"
+#include "io/read_volume.hpp"
+
+namespace isoscope {
+namespace {
+
+std::unique_ptr<ResidentVolume> makeResident(const Backend& backend, const Source& source,
+                                             Progress& progress) {
+  if (const auto* field = std::get_if<Field>(&source)) {
+    progress.begin("Evaluating");
+    return backend.evaluate(*field);
+  }
+  const auto& file = std::get<VolumeFile>(source);
+  Volume volume =
+      file.path.empty() ? fullereneDensity() : readVolume(file.path, file.options, progress);
+  progress.begin("Preparing");
+  return backend.upload(std::move(volume));
+}
+
+}  // namespace
+
+std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source& source,
+                                           Progress& progress) {
+  auto dataset = std::make_shared<Dataset>();
+  dataset->source = source;
+  dataset->volume = makeResident(backend, source, progress);
+  progress.begin("Measuring");
+  dataset->statistics = dataset->volume->survey(progress);
+  if (const std::uint64_t missing = dataset->statistics.missing; missing > 0) {
+    progress.warn(fmt::format("{}: {} {} missing (NaN); the cells around get no surface",
+                              nameOf(source), formatCount(missing),
+                              missing == 1 ? "sample is" : "samples are"));
+  }
+  return dataset;
+}
+
+std::string nameOf(const Source& source) {
+  if (const auto* field = std::get_if<Field>(&source)) {
+    return std::string{presetOf(field->function).name};
+  }
+  const auto& path = std::get<VolumeFile>(source).path;
+  if (path.empty()) return "C60 electron density";
+  return printable((path.has_filename() ? path.filename() : path).string());
+}
+
+}  // namespace isoscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "geometry/backend.hpp"
+#include "scene/scene.hpp"
+
+namespace isoscope {
+
+/// A source, ready on a backend.
+struct Dataset {
+  Source source;
+  std::unique_ptr<ResidentVolume> volume;
+  Statistics statistics;
+
+  const Grid& grid() const { return volume->info().grid; }
+};
+
+/// Reads or evaluates a source, and surveys it.
+std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source& source,
+                                           Progress& progress);
+
+/// For titles and messages: a file's name without its folder, or a field's.
+std::string nameOf(const Source& source);
+
+}  // namespace isoscope

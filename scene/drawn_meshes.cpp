@@ -1,0 +1,161 @@
+#include "scene/drawn_meshes.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/stopwatch.hpp"
+#include "render/gl_device.hpp"
+
+namespace isoscope {
+namespace {
+
+Route findRoute(const ChosenBackend& chosen) {
+  const std::string device = chosen.backend->device();
+  if (!chosen.whyNotCuda.empty()) return {Route::Kind::Cpu, device, chosen.whyNotCuda};
+  try {
+    MeshBuffers trial;
+    chosen.backend->shareWith(trial);
+    return {Route::Kind::Interop, device, "kernels write straight into OpenGL's buffers"};
+  } catch (const DeviceError& error) {
+    return {Route::Kind::Copy, device,
+            fmt::format("meshes are copied from {} to {}: {}", device, currentGlDevice().renderer,
+                        error.what())};
+  }
+}
+
+}  // namespace
+
+std::string_view Route::name() const {
+  if (kind == Kind::Cpu) return "CPU";
+  return kind == Kind::Interop ? "CUDA with interop" : "CUDA with a copy";
+}
+
+// One surface. The worker touches only `host`.
+struct DrawnMeshes::Slot {
+  std::size_t index = 0;
+  MeshBuffers buffers;
+  std::unique_ptr<MeshSink> sink;  // with interop
+  Mesh host;                       // without
+  /// What the buffers hold.
+  std::weak_ptr<const Dataset> dataset;
+  View view;
+  Level level;
+
+  bool holds(const Order& order) const {
+    return dataset.lock() == order.dataset && view == order.plan.view &&
+           level == order.plan.levels[index];
+  }
+
+  template <class Fill>
+  void fill(const Order& order, Fill write) {
+    dataset.reset();
+    write();
+    dataset = order.dataset;
+    view = order.plan.view;
+    level = order.plan.levels[index];
+  }
+};
+
+DrawnMeshes::DrawnMeshes(const ChosenBackend& chosen, std::function<void()> wake)
+    : backend_(chosen.backend),
+      route_(findRoute(chosen)),
+      extractor_(backend_->makeExtractor()),
+      residentMesh_(backend_->makeMesh()),
+      worker_(std::move(wake)) {}
+
+DrawnMeshes::~DrawnMeshes() = default;
+
+void DrawnMeshes::update(const std::shared_ptr<const Dataset>& dataset, const Plan& plan) {
+  if (dataset != ordered_.dataset) worker_.cancel();
+  try {
+    worker_.deliver();
+    const Order order{dataset, plan};
+    if (order == ordered_ || worker_.busy()) return;
+    ordered_ = order;
+    if (route_.kind == Route::Kind::Interop) {
+      extractIntoBuffers(order);
+    } else {
+      extractInBackground(order);
+    }
+  } catch (const Error&) {
+    // A mesh of another level or volume would pass for this one.
+    for (Slot* slot : staleSlots(ordered_)) {
+      slot->dataset.reset();
+      if (slot->buffers.fits({})) slot->buffers.reset({});
+    }
+    show(ordered_, 0);
+    failed_ = true;
+    throw;
+  }
+}
+
+void DrawnMeshes::finish(const std::shared_ptr<const Dataset>& dataset, const Plan& plan) {
+  for (update(dataset, plan); busy(); update(dataset, plan)) worker_.wait();
+}
+
+std::vector<DrawnMeshes::Slot*> DrawnMeshes::staleSlots(const Order& order) {
+  std::vector<Slot*> stale;
+  for (std::size_t index = 0; index < order.plan.levels.size(); ++index) {
+    if (index == slots_.size()) slots_.emplace_back(std::make_unique<Slot>())->index = index;
+    if (!slots_[index]->holds(order)) stale.push_back(slots_[index].get());
+  }
+  return stale;
+}
+
+void DrawnMeshes::extractIntoBuffers(const Order& order) {
+  const Stopwatch stopwatch;
+  for (Slot* slot : staleSlots(order)) {
+    slot->fill(order, [&] {
+      if (!slot->sink) slot->sink = backend_->shareWith(slot->buffers);
+      extractor_->extract(*order.dataset->volume, order.plan.view, order.plan.levels[slot->index],
+                          *slot->sink, Progress{});
+    });
+  }
+  show(order, stopwatch.milliseconds());
+}
+
+void DrawnMeshes::extractInBackground(const Order& order) {
+  worker_.start([this, order, stale = staleSlots(order)](Progress& progress) -> Worker::Delivery {
+    const Stopwatch extracting;
+    for (Slot* slot : stale) {
+      extractor_->extract(*order.dataset->volume, order.plan.view, order.plan.levels[slot->index],
+                          *residentMesh_, progress);
+      residentMesh_->moveTo(slot->host);
+    }
+    return [this, order, stale, spent = extracting.milliseconds()] {
+      const Stopwatch copying;
+      for (Slot* slot : stale) slot->fill(order, [slot] { slot->buffers.upload(slot->host); });
+      show(order, spent + copying.milliseconds());
+    };
+  });
+}
+
+void DrawnMeshes::show(const Order& order, double milliseconds) {
+  shown_ = order;
+  milliseconds_ = milliseconds;
+  failed_ = false;
+  ++revision_;
+}
+
+MeshCounts DrawnMeshes::counts() const {
+  MeshCounts total;
+  for (std::size_t index = 0; index < plan().levels.size(); ++index) {
+    total = total + buffers(index).counts();
+  }
+  return total;
+}
+
+const MeshBuffers& DrawnMeshes::buffers(std::size_t surface) const {
+  return slots_.at(surface)->buffers;
+}
+
+std::vector<DrawnSurface> DrawnMeshes::surfaces(const Scene& scene) const {
+  std::vector<DrawnSurface> drawn;
+  for (std::size_t index = 0; index < plan().levels.size(); ++index) {
+    drawn.push_back({&buffers(index), index < scene.surfaces.size() ? scene.surfaces[index].colours
+                                                                    : SurfaceColours{}});
+  }
+  return drawn;
+}
+
+}  // namespace isoscope

@@ -1,0 +1,113 @@
+#include "scene/option_values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace isoscope::value {
+namespace {
+
+// Lengths whose squares and cubes still fit in double, and which float can hold.
+constexpr double kShortest = 1e-30;
+constexpr double kLongest = 1e30;
+
+}  // namespace
+
+double number(std::string_view text) {
+  const auto parsed = parseNumber(text);
+  if (parsed && std::isfinite(*parsed)) return *parsed;
+  throw UsageError(text.find(',') == std::string_view::npos
+                       ? "expected a finite number"
+                       : "expected one number, with a point for decimals and no comma");
+}
+
+double numberIn(std::string_view text, double least, double most) {
+  const double parsed = number(text);
+  if (parsed >= least && parsed <= most) return parsed;
+  throw UsageError(fmt::format("expected a number from {} to {}", least, most));
+}
+
+std::int64_t integer(std::string_view text, std::int64_t least, std::int64_t most) {
+  const auto parsed = parseInteger(text);
+  if (parsed && *parsed >= least && *parsed <= most) return *parsed;
+  throw UsageError(fmt::format("expected a whole number from {} to {}", least, most));
+}
+
+std::vector<int> sizes(std::string_view text, std::size_t count, int least, int most) {
+  constexpr std::string_view kTimesSign = "\u00d7";
+  std::string plain = toLower(text);
+  for (auto at = plain.find(kTimesSign); at != std::string::npos; at = plain.find(kTimesSign)) {
+    plain.replace(at, kTimesSign.size(), "x");
+  }
+  const auto pieces = split(plain, "x,");
+  if (pieces.size() != count) throw UsageError(fmt::format("expected {} sizes joined by x", count));
+  std::vector<int> parsed;
+  parsed.reserve(count);
+  for (const auto piece : pieces) parsed.push_back(static_cast<int>(integer(piece, least, most)));
+  return parsed;
+}
+
+std::vector<double> numbers(std::string_view text, std::size_t count) {
+  const auto pieces = split(text, ",");
+  if (pieces.size() != count) {
+    throw UsageError(fmt::format("expected {} numbers joined by commas", count));
+  }
+  std::vector<double> parsed(count);
+  std::ranges::transform(pieces, parsed.begin(), number);
+  return parsed;
+}
+
+std::size_t choice(std::string_view text, const std::vector<std::string_view>& names) {
+  const auto found = std::ranges::find(names, toLower(trim(text)));
+  if (found != names.end()) return found - names.begin();
+  throw UsageError(
+      fmt::format("expected {}{}", names.size() > 1 ? "one of " : "", fmt::join(names, ", ")));
+}
+
+glm::dvec3 spacing(std::string_view text) {
+  const auto gaps = numbers(text, 3);
+  if (std::ranges::min(gaps) < kShortest || std::ranges::max(gaps) > kLongest) {
+    throw UsageError(fmt::format("expected spacings from {} to {}", kShortest, kLongest));
+  }
+  return {gaps[0], gaps[1], gaps[2]};
+}
+
+Box bounds(std::string_view text) {
+  const auto ends = numbers(text, 6);
+  const Box box{{ends[0], ends[2], ends[4]}, {ends[1], ends[3], ends[5]}};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (box.high[axis] - box.low[axis] < kShortest || box.low[axis] < -kLongest ||
+        box.high[axis] > kLongest) {
+      throw UsageError(
+          fmt::format("expected each low end before its high end, within {}", kLongest));
+    }
+  }
+  return box;
+}
+
+Crop crop(std::string_view text) {
+  const auto ranges = split(text, ",");
+  Crop box;
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto ends = ranges.size() == 3 ? split(ranges[axis], ":") : decltype(ranges){};
+    if (ends.size() != 2) throw UsageError("expected three ranges, like 0:64,0:64,10:50");
+    box.begin[axis] = static_cast<int>(integer(ends[0], 0, kMaxSamplesPerAxis - 1));
+    box.end[axis] = static_cast<int>(integer(ends[1], box.begin[axis] + 1, kMaxSamplesPerAxis));
+  }
+  return box;
+}
+
+ViewAngles view(std::string_view text) {
+  if (const auto named = viewNamed(toLower(trim(text)))) return *named;
+  if (text.find(',') == std::string_view::npos) {
+    throw UsageError("expected front, back, left, right, top, bottom, or two angles like 30,20");
+  }
+  const auto angles = numbers(text, 2);
+  return {angles[0], angles[1]};
+}
+
+}  // namespace isoscope::value

@@ -1,0 +1,55 @@
+#include "scene/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/vector_relational.hpp>
+
+#include "core/error.hpp"
+#include "field/fullerene.hpp"
+#include "geometry/first_level.hpp"
+
+namespace isoscope {
+
+void chooseFirstSurface(Scene& scene, const Dataset& dataset) {
+  if (!scene.surfaces.empty()) return;
+  if (const auto* field = std::get_if<Field>(&dataset.source)) {
+    scene.addSurface(presetOf(field->function).level);
+  } else if (std::get<VolumeFile>(dataset.source).path.empty()) {
+    scene.addSurface(kFullereneLevel);
+  } else {
+    scene.addSurface(firstLevel(dataset.statistics));
+  }
+}
+
+Plan planOf(const Scene& scene, const Dataset& dataset) {
+  const glm::ivec3 dims = dataset.grid().dims;
+  const Crop crop = scene.crop.value_or(Crop{.end = dims});
+  if (glm::any(glm::greaterThan(crop.end, dims))) {
+    throw InputError(fmt::format("{}: --crop reaches to {}, but there are only {} samples",
+                                 nameOf(dataset.source), formatDims(crop.end), formatDims(dims)));
+  }
+  Plan plan{{crop.begin, crop.end, scene.step, scene.cap}};
+  for (const Surface& surface : scene.surfaces) {
+    const Inside usual = std::holds_alternative<Field>(dataset.source)
+                             ? Inside::Below
+                             : usualInside(surface.level, dataset.statistics);
+    plan.levels.push_back({surface.level, scene.inside.value_or(usual)});
+  }
+  return plan;
+}
+
+std::string whyEmpty(const Dataset& dataset, const View& view, Level level) {
+  const Statistics& statistics = dataset.statistics;
+  if (!view.hasCells()) {
+    return fmt::format("no surface: it takes two samples along each axis, and there are {}",
+                       formatDims(view.dims()));
+  }
+  if (statistics.finite == 0) return "no surface: no sample has a finite value";
+  if (statistics.min == statistics.max) {
+    return fmt::format("no surface: every sample is {:g}", statistics.min);
+  }
+  return fmt::format("no surface at level {:g}: the data runs from {:g} to {:g}", level.value,
+                     statistics.min, statistics.max);
+}
+
+}  // namespace isoscope

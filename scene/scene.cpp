@@ -1,0 +1,17 @@
+#include "scene/scene.hpp"
+
+#include <array>
+
+namespace isoscope {
+
+void Scene::addSurface(double level) {
+  constexpr std::array<glm::vec3, 4> kFurtherColours{
+      {{0.86F, 0.38F, 0.32F}, {0.42F, 0.72F, 0.50F}, {0.62F, 0.50F, 0.82F}, {0.93F, 0.72F, 0.28F}}};
+  Surface surface{level};
+  if (!surfaces.empty()) {
+    surface.colours.outside = kFurtherColours.at((surfaces.size() - 1) % kFurtherColours.size());
+  }
+  surfaces.push_back(surface);
+}
+
+}  // namespace isoscope

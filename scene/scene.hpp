@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "field/field.hpp"
+#include "geometry/level.hpp"
+#include "io/read_options.hpp"
+#include "render/camera.hpp"
+#include "render/look.hpp"
+
+namespace isoscope {
+
+struct VolumeFile {
+  /// Empty for the built-in volume.
+  std::filesystem::path path;
+  ReadOptions options;
+
+  bool operator==(const VolumeFile&) const = default;
+};
+
+using Source = std::variant<VolumeFile, Field>;
+
+/// A half-open box of samples.
+struct Crop {
+  glm::ivec3 begin{0};
+  glm::ivec3 end{0};
+
+  bool operator==(const Crop&) const = default;
+};
+
+struct Surface {
+  double level = 0;
+  SurfaceColours colours;
+
+  bool operator==(const Surface&) const = default;
+};
+
+/// Everything that a picture or a mesh depends on. What is left unset is chosen from the data.
+struct Scene {
+  Source source;
+  std::optional<Crop> crop;
+  int step = 1;
+  bool cap = false;
+  std::vector<Surface> surfaces;
+  std::optional<Inside> inside;
+  Look look;
+  /// Where a camera that is chosen from the data looks from; 0 azimuth is a patient's front.
+  ViewAngles view;
+  std::optional<Camera> camera;
+
+  bool operator==(const Scene&) const = default;
+
+  /// Adds a surface, in a colour that tells it from the others.
+  void addSurface(double level);
+};
+
+}  // namespace isoscope

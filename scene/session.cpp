@@ -1,0 +1,88 @@
+#include "scene/session.hpp"
+
+#include <utility>
+
+namespace isoscope {
+namespace {
+
+bool areSameFunction(const Source& source, const Source& other) {
+  const auto* field = std::get_if<Field>(&source);
+  const auto* otherField = std::get_if<Field>(&other);
+  return field != nullptr && otherField != nullptr && field->function == otherField->function;
+}
+
+}  // namespace
+
+Session::Session(const ChosenBackend& chosen, const Scene& first, const std::function<void()>& wake)
+    : backend_(chosen.backend), meshes_(chosen, wake), opener_(wake) {
+  if (meshes_.route().kind == Route::Kind::Copy) {
+    notices_.push_back({Notice::Kind::Warning, meshes_.route().reason});
+  }
+  scene().look = first.look;
+  load(first.source, [first] { return first; });
+}
+
+void Session::open(const Source& source) {
+  load(source, [this, source] {
+    const Document& before = documents_.at(source.index());
+    if (!before.dataset || !areSameFunction(source, before.scene.source)) return Scene{source};
+    Scene scene = before.scene;
+    scene.source = source;
+    scene.crop.reset();  // it counts the old samples
+    return scene;
+  });
+}
+
+void Session::showVolume() { returnTo(VolumeFile{}); }
+void Session::showField() { returnTo(Field{}); }
+void Session::cancelOpening() { opener_.cancel(); }
+
+void Session::returnTo(const Source& builtIn) {
+  if (newestSource().index() == builtIn.index() && (dataset() != nullptr || opener_.busy())) return;
+  if (!documents_.at(builtIn.index()).dataset) {
+    open(builtIn);
+    return;
+  }
+  opener_.cancel();
+  show(builtIn.index());
+}
+
+void Session::show(std::size_t index) {
+  documents_.at(index).scene.look = scene().look;
+  shownIndex_ = index;
+}
+
+void Session::load(const Source& source, std::function<Scene()> sceneFor) {
+  opening_ = source;
+  opener_.start([this, source, sceneFor = std::move(sceneFor)](Progress& progress) {
+    auto dataset = loadDataset(*backend_, source, progress);
+    return [this, sceneFor, dataset, warnings = progress.takeWarnings()] {
+      Document document{sceneFor(), dataset};
+      chooseFirstSurface(document.scene, *dataset);
+      planOf(document.scene, *dataset);  // refuses a scene that does not suit the data
+      document.scene.look = scene().look;
+      shownIndex_ = dataset->source.index();
+      shown() = std::move(document);
+      for (const auto& warning : warnings) notices_.push_back({Notice::Kind::Warning, warning});
+    };
+  });
+}
+
+void Session::update() {
+  const auto noting = [this](auto step) {
+    try {
+      step();
+    } catch (const std::bad_alloc&) {
+      notices_.push_back({Notice::Kind::Failure, "not enough memory"});
+    } catch (const std::exception& error) {
+      notices_.push_back({Notice::Kind::Failure, error.what()});
+    }
+  };
+  noting([this] { opener_.deliver(); });
+  if (dataset() == nullptr) return;
+  noting([this] { meshes_.update(shown().dataset, planOf(scene(), *dataset())); });
+}
+
+std::vector<Notice> Session::takeNotices() { return std::exchange(notices_, {}); }
+
+}  // namespace isoscope

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "scene/drawn_meshes.hpp"
+
+namespace isoscope {
+
+struct Notice {
+  enum class Kind { News, Warning, Failure };
+
+  Kind kind = Kind::News;
+  std::string text;
+};
+
+/// What a viewer has open: a volume and a field, each with its own scene, one of them on show.
+/// Nothing here waits. A source that fails to open leaves a notice, and everything else as it was.
+class Session {
+ public:
+  /// Starts opening `first`. Needs a GL context. `wake` is called, from any thread, when update()
+  /// has something new to take in.
+  Session(const ChosenBackend& chosen, const Scene& first, const std::function<void()>& wake);
+
+  /// Starts opening a source. Its level and camera come from its data, unless it is the open field
+  /// sampled anew. A newer call wins.
+  void open(const Source& source);
+  /// Goes back to the volume or the field as it was left; the first time, opens a built-in one.
+  void showVolume();
+  void showField();
+  void cancelOpening();
+
+  /// Takes in finished work, and starts what the scene now needs.
+  void update();
+  std::vector<Notice> takeNotices();
+
+  /// The scene on show. Change anything but its source.
+  Scene& scene() { return shown().scene; }
+  /// Null until something has opened.
+  const Dataset* dataset() { return shown().dataset.get(); }
+  const DrawnMeshes& meshes() const { return meshes_; }
+  /// Whether the meshes are those of dataset(), at whatever level.
+  bool meshesAreCurrent() { return dataset() != nullptr && meshes_.dataset().get() == dataset(); }
+
+  /// The source that is being opened, or else the scene's.
+  const Source& newestSource() { return opener_.busy() ? opening_ : scene().source; }
+  std::optional<Progress::State> openingProgress() const { return opener_.progress(); }
+  bool busy() const { return opener_.busy() || meshes_.busy(); }
+
+ private:
+  struct Document {
+    Scene scene;
+    std::shared_ptr<const Dataset> dataset;
+  };
+
+  Document& shown() { return documents_.at(shownIndex_); }
+  void show(std::size_t index);
+  void returnTo(const Source& builtIn);
+  /// `sceneFor` runs once the data is there, and gives the scene to show it in.
+  void load(const Source& source, std::function<Scene()> sceneFor);
+
+  std::shared_ptr<const Backend> backend_;
+  /// Indexed as Source's alternatives are.
+  std::array<Document, std::variant_size_v<Source>> documents_;
+  std::size_t shownIndex_ = 0;
+  Source opening_;
+  std::vector<Notice> notices_;
+  DrawnMeshes meshes_;
+  Worker opener_;
+};
+
+}  // namespace isoscope

@@ -1,0 +1,210 @@
+// Drives the real window with the mouse and the keyboard, and looks at its pixels.
+#include <gmock/gmock.h>
+
+#include "tests/app/pictures.hpp"
+#include "tests/app/window_driver.hpp"
+#include "tests/support/nrrd_file.hpp"
+#include "tests/support/volumes.hpp"
+
+namespace isoscope::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr int kPanelWidth = 304;
+constexpr int kStatusHeight = 28;
+constexpr glm::ivec2 kViewCentre{kPanelWidth + 208, 306};
+constexpr glm::ivec2 kVolumeButton{80, 25};
+constexpr glm::ivec2 kFieldButton{220, 25};
+// The histogram's values run from this x to that.
+constexpr int kPlotLeft = 22;
+constexpr int kPlotRight = 282;
+// From the foot of the histogram.
+constexpr int kDownToSlider = 17;
+constexpr int kDownToLevelBox = 70;
+constexpr int kDownToAnimate = 138;
+constexpr int kDownToButtons = 246;
+
+bool isMarker(Pixel pixel) { return pixel == Pixel{255, 176, 46, 255}; }
+bool isFailureEdge(Pixel pixel) { return pixel.r > 150 && pixel.r > 2 * pixel.g; }
+
+Image viewOf(const Image& window) {
+  return cropped(window, {kPanelWidth, 0}, window.size - glm::ivec2{kPanelWidth, kStatusHeight});
+}
+
+Patch surfaceIn(const Image& window) { return patchOf(viewOf(window), isOutside); }
+
+// Depth into a ball, from 0 far from it to 15 at its centre: level v gives radius 15 - v.
+Volume depthInBall() {
+  return volumeOf({33, 33, 33}, [](glm::ivec3 at) {
+    return std::max(0.0, 15 - glm::length(glm::dvec3{at - 16}));
+  });
+}
+
+class Viewer : public testing::Test {
+ protected:
+  static int xOfLevel(double level) {
+    return kPlotLeft + static_cast<int>(level / 15 * (kPlotRight - kPlotLeft));
+  }
+
+  Image waitForWidth(double width) {
+    return window.waitFor("a ball " + std::to_string(width) + " wide", [&](const Image& image) {
+      return std::abs(surfaceIn(image).size().x - width) < 0.04 * width;
+    });
+  }
+
+  Image waitForChangeFrom(const Image& before) {
+    return window.waitFor("the view to change", [&](const Image& image) {
+      return differenceOf(viewOf(image), viewOf(before)) > 0.02;
+    });
+  }
+
+  Image waitForView(const Image& expected) {
+    return window.waitFor("an earlier view", [&](const Image& image) {
+      return differenceOf(viewOf(image), viewOf(expected)) < 0.001;
+    });
+  }
+
+  void waitForTitle(const std::string& name) {
+    waitUntil(name, [&] { return window.title() == name + " - isoscope"; });
+  }
+
+  glm::ivec2 belowHistogram(int x, int down) const { return {x, marker.high.y + down}; }
+
+  ScratchFolder inputs;
+  ScratchFolder work;
+  WindowDriver window{{inputs.write("ball.nrrd", nrrdOf(depthInBall())), "--iso=3",
+                       "--size=720x640", "--ui-scale=1"},
+                      work.path()};
+  // The first picture: a ball of radius 12.
+  Image first =
+      window.waitFor("a surface", [](const Image& image) { return surfaceIn(image).count > 0; });
+  double firstWidth = surfaceIn(first).size().x;
+  Patch marker = patchOf(first, isMarker);
+};
+
+TEST_F(Viewer, DragsTheLevelSwitchesSourceAndTakesAScreenshot) {
+  EXPECT_NEAR(firstWidth, 0.9 * (720 - kPanelWidth), 6);
+  EXPECT_NEAR(marker.centre().x, xOfLevel(3), 2);
+
+  // The surface follows while the button is still down.
+  window.moveTo(marker.centre());
+  window.xdotool({"mousedown", "1"});
+  for (const double level : {6.0, 9.0}) {
+    window.moveTo({xOfLevel(level), marker.centre().y});
+    const Image dragged = waitForWidth(firstWidth * (15 - level) / 12);
+    EXPECT_NEAR(patchOf(dragged, isMarker).centre().x, xOfLevel(level), 2);
+  }
+  window.xdotool({"mouseup", "1"});
+  const Image small = window.waitForRest();
+
+  window.click(kFieldButton);
+  waitForTitle("tangle");
+  const Image tangle = waitForChangeFrom(small);
+  EXPECT_GT(surfaceIn(tangle).count, 2 * surfaceIn(small).count);
+  window.click(kVolumeButton);
+  waitForView(small);
+
+  work.write("isoscope-001.png", "an earlier picture");
+  window.xdotool({"key", "s"});
+  waitUntil("the screenshot", [&] { return exists(work / "isoscope-002.png"); });
+  window.click(belowHistogram(220, kDownToButtons));
+  waitUntil("the second screenshot", [&] { return exists(work / "isoscope-003.png"); });
+  EXPECT_EQ(readFile(work / "isoscope-001.png"), "an earlier picture");
+  EXPECT_LT(differenceOf(readPng(work / "isoscope-002.png"), viewOf(small)), 0.005);
+  EXPECT_EQ(readFile(work / "isoscope-003.png"), readFile(work / "isoscope-002.png"));
+}
+
+TEST_F(Viewer, ThePanelKeepsItsOwnInput) {
+  // The slider, pulled out over the picture, goes to its end and leaves the camera alone.
+  window.drag(belowHistogram(xOfLevel(3), kDownToSlider), {650, 100});
+  window.waitFor("no surface", [](const Image& image) { return surfaceIn(image).count < 500; });
+
+  // Letters that are shortcuts elsewhere are a typing mistake here.
+  window.click(belowHistogram(200, kDownToLevelBox));
+  window.xdotool({"key", "s", "space", "f", "2", "Return"});
+  waitUntil("a warning", [&] { return !window.viewer().errSoFar().empty(); });
+  EXPECT_THAT(window.viewer().errSoFar(), HasSubstr("\"s f2\": expected a finite number"));
+
+  window.click(belowHistogram(200, kDownToLevelBox));
+  window.xdotool({"key", "3", "Return"});
+  waitForView(first);
+  const Outcome outcome = window.close();
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_TRUE(is_empty(work.path()));
+}
+
+TEST_F(Viewer, TheMouseMovesTheCameraAndKeysChangeTheLook) {
+  window.drag(kViewCentre, kViewCentre + glm::ivec2{0, 50}, 3);
+  const Image panned = waitForChangeFrom(first);
+  EXPECT_NEAR(surfaceIn(panned).centre().y - surfaceIn(first).centre().y, 50, 3);
+  window.xdotool({"click", "--repeat", "3", "5"});
+  waitForWidth(firstWidth / std::pow(1.15, 3));
+  window.xdotool({"key", "f"});
+  waitForView(first);
+
+  window.xdotool({"key", "3"});
+  const Image wireframe = waitForChangeFrom(first);
+  window.drag(kViewCentre, kViewCentre + glm::ivec2{40, 20});
+  EXPECT_NEAR(surfaceIn(waitForChangeFrom(wireframe)).centre().y, surfaceIn(first).centre().y, 3);
+}
+
+TEST_F(Viewer, OpensADroppedFileAndOutlivesABadOne) {
+  window.drop(inputs.write("bad.nii", "not a volume"));
+  const Image refused = window.waitFor("a message", [](const Image& image) {
+    return patchOf(viewOf(image), isFailureEdge).count > 300;
+  });
+  EXPECT_THAT(window.viewer().errSoFar(), HasSubstr("bad.nii"));
+  window.click(patchOf(refused, isFailureEdge).centre());
+  waitForView(first);
+
+  const auto rod =
+      volumeOf({12, 12, 60}, [](glm::ivec3 at) { return !isOnWall(at, {12, 12, 60}); });
+  window.drop(inputs.write("a rod \u00e9.NRRD", nrrdOf(rod)));
+  const glm::ivec2 size = surfaceIn(waitForChangeFrom(first)).size();
+  EXPECT_GT(size.y, 3 * size.x);
+  EXPECT_THAT(window.title(), HasSubstr("a rod"));
+}
+
+TEST_F(Viewer, AnimatesUntilStoppedAndThenRests) {
+  window.click(belowHistogram(26, kDownToAnimate));
+  waitUntil("the level to rise", [&] {
+    return patchOf(window.picture(), isMarker).centre().x > marker.centre().x + 30;
+  });
+  window.moveTo(kViewCentre);
+  window.xdotool({"key", "space"});
+  const Image stopped = window.waitForRest();
+  EXPECT_LT(surfaceIn(stopped).size().x, 0.9 * firstWidth);
+  EXPECT_TRUE(window.waitForRest().pixels == stopped.pixels);
+}
+
+TEST_F(Viewer, SurvivesBeingMinimisedAndResized) {
+  window.setMinimised(true);
+  window.resize({1, 1});
+  window.setMinimised(false);
+  window.waitForRest();
+  window.resize({900, 700});
+  window.waitFor("a centred ball", [](const Image& image) {
+    const glm::ivec2 middle{(900 - kPanelWidth) / 2, (700 - kStatusHeight) / 2};
+    return glm::length(glm::dvec2{surfaceIn(image).centre() - middle}) < 3;
+  });
+  EXPECT_EQ(window.close().status, 0);
+}
+
+TEST(ViewerAlone, ShowsTheBuiltInVolumeAtAnyScale) {
+  const ScratchFolder work;
+  WindowDriver window{{"--size=1200x1000", "--ui-scale=2"}, work.path()};
+  const Image picture = window.waitFor("a surface", [](const Image& image) {
+    return patchOf(cropped(image, {2 * kPanelWidth, 0}, {592, 900}), isOutside).count > 50000;
+  });
+  EXPECT_EQ(window.title(), "C60 electron density - isoscope");
+  const Patch marker = patchOf(picture, isMarker);
+  EXPECT_NEAR(marker.size().y, 2 * 98, 4);
+  window.click({400, marker.centre().y});
+  window.waitFor("the marker under the pointer", [](const Image& image) {
+    return std::abs(patchOf(image, isMarker).centre().x - 400) <= 1;
+  });
+}
+
+}  // namespace
+}  // namespace isoscope::test

@@ -1,0 +1,134 @@
+#include "scene/session.hpp"
+
+#include <gmock/gmock.h>
+
+#include <latch>
+#include <thread>
+
+#include "core/error.hpp"
+#include "render/offscreen_context.hpp"
+#include "tests/support/nrrd_file.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/volumes.hpp"
+
+namespace isoscope::test {
+namespace {
+
+using testing::HasSubstr;
+
+class SessionTest : public testing::Test {
+ protected:
+  // Updates until all work is done, and gives the failures' texts.
+  std::string settle() {
+    for (session.update(); session.busy(); session.update()) std::this_thread::yield();
+    std::string failures;
+    for (const Notice& notice : session.takeNotices()) {
+      if (notice.kind == Notice::Kind::Failure) failures += notice.text;
+    }
+    return failures;
+  }
+
+  double& level() { return session.scene().surfaces.at(0).level; }
+
+  ScratchFolder folder;
+  VolumeFile file{folder.write("ball.nrrd", nrrdOf(ball({20, 20, 20}, {9, 9, 9}, 7)))};
+  OffscreenContext context;
+  Session session{chooseBackend(BackendWish::Auto), Scene{file}, [] {}};
+};
+
+TEST_F(SessionTest, MeshesFollowTheLevel) {
+  ASSERT_EQ(settle(), "");
+  level() = 0;
+  settle();
+  const MeshCounts large = session.meshes().counts();
+  level() = 4;
+  settle();
+  EXPECT_GT(session.meshes().counts().triangles, 0);
+  EXPECT_LT(session.meshes().counts().triangles, large.triangles / 2);
+  level() = 100;
+  settle();
+  EXPECT_EQ(session.meshes().counts(), MeshCounts{});
+}
+
+TEST_F(SessionTest, BadInputLeavesEverythingAsItWas) {
+  settle();
+  const Scene scene = session.scene();
+  const std::uint64_t revision = session.meshes().revision();
+  session.open(VolumeFile{folder.write("broken.nrrd", "NRRD0004\ntype: float\n")});
+  EXPECT_THAT(settle(), HasSubstr("broken.nrrd"));
+  session.open(Field{.resolution = glm::ivec3{100000}});
+  EXPECT_THAT(settle(), HasSubstr("100000x100000x100000"));
+  EXPECT_EQ(session.scene(), scene);
+  EXPECT_EQ(session.meshes().revision(), revision);
+}
+
+TEST_F(SessionTest, SwitchingKeepsEachSideAsItWasLeft) {
+  settle();
+  level() = 3;
+  const Dataset* volume = session.dataset();
+  session.showField();
+  settle();
+  EXPECT_EQ(level(), 0.2);
+  level() = 1.5;
+  session.scene().look.shading = Shading::Flat;
+
+  session.showVolume();
+  EXPECT_EQ(session.dataset(), volume);
+  EXPECT_EQ(level(), 3);
+  EXPECT_EQ(session.scene().look.shading, Shading::Flat);
+  session.showField();
+  EXPECT_EQ(level(), 1.5);
+}
+
+TEST_F(SessionTest, AFieldKeepsItsLevelUntilItsFunctionChanges) {
+  session.open(Field{FieldFunction::Tangle, glm::ivec3{16}});
+  settle();
+  level() = 1.5;
+  session.open(Field{FieldFunction::Tangle, glm::ivec3{24}});
+  settle();
+  EXPECT_EQ(session.dataset()->grid().dims, glm::ivec3{24});
+  EXPECT_EQ(level(), 1.5);
+  session.open(Field{FieldFunction::Gyroid, glm::ivec3{24}});
+  settle();
+  EXPECT_EQ(level(), 0);
+}
+
+TEST_F(SessionTest, TheNewestOpeningWinsAndCanBeCancelled) {
+  session.open(VolumeFile{folder / "missing.nii"});
+  session.open(Field{});
+  session.open(file);
+  EXPECT_EQ(settle(), "");
+  EXPECT_EQ(session.scene().source, Source{file});
+  session.open(Field{});
+  session.cancelOpening();
+  settle();
+  EXPECT_EQ(session.scene().source, Source{file});
+}
+
+TEST(Worker, ANewJobCancelsTheRunningOne) {
+  Worker worker{[] {}};
+  std::latch started{1};
+  std::vector<int> delivered;
+  worker.start([&](Progress& progress) -> Worker::Delivery {
+    started.count_down();
+    while (!progress.cancelled()) std::this_thread::yield();
+    return [&] { delivered.push_back(1); };
+  });
+  started.wait();
+  worker.start([&](Progress& /*progress*/) { return [&] { delivered.push_back(2); }; });
+  worker.wait();
+  worker.deliver();
+  EXPECT_THAT(delivered, testing::ElementsAre(2));
+  EXPECT_FALSE(worker.busy());
+}
+
+TEST(Worker, AFailureIsThrownOnDelivery) {
+  Worker worker{[] {}};
+  worker.start([](Progress& /*progress*/) -> Worker::Delivery { throw InputError("bad"); });
+  worker.wait();
+  EXPECT_THROW(worker.deliver(), InputError);
+  EXPECT_FALSE(worker.busy());
+}
+
+}  // namespace
+}  // namespace isoscope::test
