@@ -76,7 +76,10 @@ void InputQueue::listenToWindow(GLFWwindow* window) {
 
 std::vector<std::filesystem::path> InputQueue::takeDropped() { return std::exchange(dropped_, {}); }
 
+const InputQueue& InputQueue::current() { return *static_cast<InputQueue*>(ImGui::GetIO().UserData); }
+
 void InputQueue::feedOneFrame() {
+  if (!events_.empty()) sinceInput_ = {};
   for (bool first = true; !events_.empty() && (first || !events_.front().needsOwnFrame);
        first = false) {
     const Event event = std::move(events_.front());
@@ -85,6 +88,7 @@ void InputQueue::feedOneFrame() {
     if (event.needsOwnFrame) break;
   }
   ImGuiIO& io = ImGui::GetIO();
+  io.UserData = this;
 #if IMGUI_VERSION_NUM >= 18700
   io.AddMousePosEvent(pointer_.x, pointer_.y);
   for (int button = 0; button < std::ssize(buttons_); ++button) {

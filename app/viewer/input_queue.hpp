@@ -8,6 +8,8 @@
 #include <limits>
 #include <vector>
 
+#include "core/stopwatch.hpp"
+
 struct GLFWwindow;
 
 namespace isoscope {
@@ -25,6 +27,11 @@ class InputQueue {
   bool empty() const { return events_.empty(); }
   bool isMinimised() const { return minimised_; }
   std::vector<std::filesystem::path> takeDropped();
+
+  /// Seconds until the user has done nothing for long enough to want a tooltip; 0 or less if so.
+  double secondsUntilRest() const { return 0.6 - sinceInput_.seconds(); }
+  /// The one that fed ImGui's present frame.
+  static const InputQueue& current();
 
   /// Call between the back end's NewFrame and ImGui's.
   void feedOneFrame();
@@ -45,6 +52,7 @@ class InputQueue {
   static constexpr glm::vec2 kNowhere{-std::numeric_limits<float>::max()};
 
   std::deque<Event> events_;
+  Stopwatch sinceInput_;
   glm::vec2 pointer_ = kNowhere;
   std::array<bool, 3> buttons_{};
   bool minimised_ = false;

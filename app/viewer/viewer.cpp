@@ -33,11 +33,11 @@ class Viewer {
     while (!window_.shouldClose()) {
       const bool visible = window_.framebufferSize().x > 0 && window_.framebufferSize().y > 0;
       if (visible && (framesOwed > 0 || levelPanel_.animates())) {
-        Window::waitForEvents(0);
+        window_.waitForEvents(0);
         if (window_.hasInput()) framesOwed = kSettlingFrames;
         framesOwed = drawFrame() ? kSettlingFrames : framesOwed - 1;
       } else {
-        Window::waitForEvents(visible ? notices_.secondsUntilChange() : std::nullopt);
+        window_.waitForEvents(visible ? notices_.secondsUntilChange() : std::nullopt);
         framesOwed = kSettlingFrames;
       }
     }

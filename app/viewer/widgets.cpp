@@ -2,6 +2,7 @@
 
 #include <imgui_stdlib.h>
 
+#include "app/viewer/input_queue.hpp"
 #include "app/viewer/theme.hpp"
 
 namespace isoscope {
@@ -36,7 +37,7 @@ void rowLabel(const char* label) {
 }
 
 void tooltip(std::string_view text) {
-  if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+  if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || InputQueue::current().secondsUntilRest() > 0) return;
   // Beside the panel, where it hides no control.
   const float panelEnd = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
   if (panelEnd + em(22) < ImGui::GetIO().DisplaySize.x) {

@@ -19,7 +19,7 @@ void heading(const char* title);
 void paragraph(std::string_view text, ImU32 colour);
 /// Puts a label in the left column; the next control fills the rest of the row.
 void rowLabel(const char* label);
-/// Explains the control before it, while the pointer is on it.
+/// Explains the control before it, once the pointer rests on it.
 void tooltip(std::string_view text);
 
 /// Buttons side by side, of which `chosen` is lit. Gives the one that was clicked.

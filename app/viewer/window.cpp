@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <algorithm>
+
 #include "app/viewer/input_queue.hpp"
 #include "core/error.hpp"
 #include "render/gl_device.hpp"
@@ -70,7 +72,8 @@ Window::~Window() {
 
 void Window::wake() { glfwPostEmptyEvent(); }
 
-void Window::waitForEvents(std::optional<double> seconds) {
+void Window::waitForEvents(std::optional<double> seconds) const {
+  if (const double rest = input_->secondsUntilRest(); rest > 0) seconds = std::min(seconds.value_or(rest), rest);
   if (!seconds) {
     glfwWaitEvents();
   } else if (*seconds > 0) {

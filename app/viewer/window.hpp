@@ -26,8 +26,8 @@ class Window {
 
   /// Ends a wait. Safe from any thread, while a window exists.
   static void wake();
-  /// Takes in events. Sleeps until the next one, or for `seconds` if given.
-  static void waitForEvents(std::optional<double> seconds);
+  /// Takes in events. Sleeps until the next one, until a tooltip is due, or for `seconds`.
+  void waitForEvents(std::optional<double> seconds) const;
 
   bool shouldClose() const;
   void setTitle(const std::string& title);

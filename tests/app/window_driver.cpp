@@ -120,7 +120,7 @@ Image WindowDriver::waitFor(const std::string& what,
 Image WindowDriver::waitForRest() {
   waitUntil("the viewer to rest", [&] {
     const double before = viewer_->cpuSeconds();
-    std::this_thread::sleep_for(300ms);
+    std::this_thread::sleep_for(700ms);  // longer than a tooltip takes to appear
     return viewer_->cpuSeconds() - before < 0.002;
   });
   return picture();

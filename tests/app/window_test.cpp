@@ -128,6 +128,7 @@ TEST_F(Viewer, ThePanelKeepsItsOwnInput) {
 
   window.click(belowHistogram(200, kDownToLevelBox));
   window.xdotool({"key", "3", "Return"});
+  window.click({kViewCentre.x, 576});  // on the warning, to dismiss it
   waitForView(first);
   const Outcome outcome = window.close();
   EXPECT_EQ(outcome.status, 0);
