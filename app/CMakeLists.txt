@@ -5,8 +5,8 @@ pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
 
 isoscope_library(app
   command_line.cpp
-  commands/bench.cpp commands/doctor.cpp commands/info.cpp commands/mesh.cpp commands/render.cpp
-  commands/terminal.cpp
+  commands/bench.cpp commands/child_process.cpp commands/doctor.cpp commands/info.cpp
+  commands/mesh.cpp commands/render.cpp commands/terminal.cpp
   viewer/histogram_widget.cpp viewer/input_queue.cpp viewer/level_panel.cpp viewer/level_sweep.cpp
   viewer/look_panel.cpp viewer/notice_board.cpp viewer/screenshots.cpp viewer/source_panel.cpp
   viewer/status_bar.cpp viewer/theme.cpp viewer/viewer.cpp viewer/viewport.cpp viewer/widgets.cpp

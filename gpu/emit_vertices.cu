@@ -7,6 +7,8 @@ namespace isoscope {
 namespace {
 
 constexpr int kWarps = 2;  // a block stays until its slowest brick is done
+// Caps the registers: left alone, the rare careful path would take twice as many for everyone.
+constexpr int kBlocksPerMultiprocessor = 16;
 constexpr int kBatch = 512;
 
 struct WarpMemory {
@@ -16,7 +18,7 @@ struct WarpMemory {
 };
 
 template <class T>
-__global__ void __launch_bounds__(kWarps* kLanes)
+__global__ void __launch_bounds__(kWarps* kLanes, kBlocksPerMultiprocessor)
     emit(const __grid_constant__ BrickJob job, const __grid_constant__ VertexPlacer<T> place,
          std::uint32_t listed, Vertex* __restrict__ vertices) {
   __shared__ WarpMemory memories[kWarps];

@@ -20,5 +20,5 @@ void main() {
     }
   }
   vec4 colour = encodePixel(sum / (supersample * supersample));
-  imageStore(result, pixel, vec4(colour.rgb + dither(pixel), colour.a));
+  imageStore(result, pixel, vec4(dithered(colour.rgb, pixel), colour.a));
 }

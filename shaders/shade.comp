@@ -115,6 +115,6 @@ void main() {
   if (any(greaterThanEqual(pixel, size))) return;
   float depth = depthAt(pixel);
   vec4 colour = background;
-  if (depth > 0) colour = vec4(toSrgb(lightAt(pixel, depth)) + dither(pixel), 1);
+  if (depth > 0) colour = vec4(dithered(toSrgb(lightAt(pixel, depth)), pixel), 1);
   imageStore(result, pixel, colour);
 }

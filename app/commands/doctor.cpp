@@ -1,3 +1,4 @@
+#include "app/commands/child_process.hpp"
 #include "app/commands/commands.hpp"
 #include "app/commands/report.hpp"
 #include "app/commands/terminal.hpp"
@@ -11,82 +12,80 @@
 namespace isoscope {
 namespace {
 
-// What one way of getting OpenGL came to. A window and an offscreen context may be on different
-// cards.
-struct GraphicsCheck {
-  std::string failure;
-  GlDevice device;
-  Route route;
-};
+// Compiles the shaders, and meshes a small field the way the viewer would.
+Json checkCurrentContext(BackendWish wish) {
+  const ChosenBackend chosen = chooseBackend(wish);
+  const Renderer renderer;
+  DrawnMeshes meshes{chosen, [] {}};
+  Scene scene{Field{.resolution = glm::ivec3{16}}};
+  Progress progress;
+  const auto dataset = loadDataset(*chosen.backend, scene.source, progress);
+  chooseFirstSurface(scene, *dataset);
+  meshes.finish(dataset, planOf(scene, *dataset));
 
-// Meshes a small field the way the viewer would, and compiles the shaders.
-template <class Context, class... Arguments>
-GraphicsCheck check(const ChosenBackend& chosen, Arguments... arguments) {
-  try {
-    const Context context{arguments...};
-    const Renderer renderer;
-    DrawnMeshes meshes{chosen, [] {}};
-    Scene scene{Field{.resolution = glm::ivec3{16}}};
-    Progress progress;
-    const auto dataset = loadDataset(*chosen.backend, scene.source, progress);
-    chooseFirstSurface(scene, *dataset);
-    meshes.finish(dataset, planOf(scene, *dataset));
-    return {"", currentGlDevice(), meshes.route()};
-  } catch (const Error& error) {
-    return {error.what()};
-  }
-}
-
-Json describe(const GraphicsCheck& check) {
-  if (!check.failure.empty()) return {{"works", false}, {"reason", check.failure}};
+  const GlDevice device = currentGlDevice();
   return {{"works", true},
-          {"renderer", check.device.renderer},
-          {"version", check.device.version},
-          {"software", check.device.software},
-          {"interop", check.route.kind == Route::Kind::Interop},
-          {"route", check.route.name()},
-          {"reason", check.route.reason}};
+          {"renderer", device.renderer},
+          {"version", device.version},
+          {"software", device.software},
+          {"interop", meshes.route().kind == Route::Kind::Interop},
+          {"route", meshes.route().name()},
+          {"reason", meshes.route().reason}};
 }
 
-void addLines(Lines& lines, std::string_view label, const GraphicsCheck& check) {
-  if (!check.failure.empty()) {
-    lines.add(label, "no: " + check.failure);
-    return;
+// In a process of its own: once CUDA has shared memory through GLX it will not through EGL, and a
+// driver that crashes is a finding too.
+template <class Context, class... Arguments>
+Json checkGraphics(BackendWish wish, Arguments... arguments) {
+  try {
+    return Json::parse(inChildProcess([&] {
+      const Context context{arguments...};
+      return textOf(checkCurrentContext(wish));
+    }));
+  } catch (const DeviceError& error) {
+    return {{"works", false}, {"reason", error.what()}};
   }
-  lines.add(label, fmt::format("{}, OpenGL {}", check.device.renderer, check.device.version));
-  if (check.device.software) {
-    lines.add("", "it draws on the CPU, slowly; if there is a graphics card, install its driver");
+}
+
+Json checkCuda() {
+  const ChosenBackend best = chooseBackend(BackendWish::Auto);
+  if (best.whyNotCuda.empty()) return {{"works", true}, {"device", best.backend->device()}};
+  return {{"works", false}, {"reason", best.whyNotCuda}};
+}
+
+void addLines(Lines& lines, std::string_view label, const Json& check) {
+  const auto text = [&](const char* key) { return check[key].get<std::string>(); };
+  if (check["works"] == false) {
+    lines.add(label, "no: " + text("reason"));
+  } else if (check.contains("device")) {
+    lines.add(label, text("device"));
+  } else {
+    lines.add(label, fmt::format("{}, OpenGL {}", text("renderer"), text("version")));
+    if (check["software"] == true) {
+      lines.add("", "it draws on the CPU, slowly; if there is a graphics card, install its driver");
+    }
+    lines.add("", fmt::format("meshes by {}: {}", text("route"), text("reason")));
   }
-  lines.add("", fmt::format("meshes by {}: {}", check.route.name(), check.route.reason));
 }
 
 }  // namespace
 
 void runDoctor(const Settings& settings) {
   Terminal terminal;
-  const ChosenBackend best = chooseBackend(BackendWish::Auto);
-  const ChosenBackend chosen = chooseBackend(settings.backend);
-  const std::string cpu = chooseBackend(BackendWish::Cpu).backend->device();
-  const bool hasCuda = best.whyNotCuda.empty();
-  const auto window = check<Window>(chosen, glm::ivec2{64}, Window::Visibility::Hidden);
-  const auto offscreen = check<OffscreenContext>(chosen);
+  const Json window =
+      checkGraphics<Window>(settings.backend, glm::ivec2{64}, Window::Visibility::Hidden);
+  const Json offscreen = checkGraphics<OffscreenContext>(settings.backend);
+  const Json checks{
+      {"cpu", {{"works", true}, {"device", chooseBackend(BackendWish::Cpu).backend->device()}}},
+      {"cuda", checkCuda()},
+      {"window", window},
+      {"offscreen", offscreen}};
 
-  if (settings.json) {
-    const Json cuda = hasCuda ? Json{{"works", true}, {"device", best.backend->device()}}
-                              : Json{{"works", false}, {"reason", best.whyNotCuda}};
-    terminal.finish(textOf(Json{{"backend", chosen.backend->name()},
-                                {"cpu", {{"works", true}, {"device", cpu}}},
-                                {"cuda", cuda},
-                                {"window", describe(window)},
-                                {"offscreen", describe(offscreen)}}));
-  } else {
-    Lines lines;
-    lines.add("CPU", cpu);
-    lines.add("CUDA", hasCuda ? best.backend->device() : "no: " + best.whyNotCuda);
-    addLines(lines, "window", window);
-    addLines(lines, "offscreen", offscreen);
-    terminal.finish(lines.text());
-  }
+  Json report{{"backend", chooseBackend(settings.backend).backend->name()}};
+  report.update(checks);
+  Lines lines;
+  for (const auto& check : checks.items()) addLines(lines, check.key(), check.value());
+  terminal.finish(settings.json ? textOf(report) : lines.text());
 }
 
 }  // namespace isoscope

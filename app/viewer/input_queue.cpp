@@ -76,7 +76,9 @@ void InputQueue::listenToWindow(GLFWwindow* window) {
 
 std::vector<std::filesystem::path> InputQueue::takeDropped() { return std::exchange(dropped_, {}); }
 
-const InputQueue& InputQueue::current() { return *static_cast<InputQueue*>(ImGui::GetIO().UserData); }
+const InputQueue& InputQueue::current() {
+  return *static_cast<InputQueue*>(ImGui::GetIO().UserData);
+}
 
 void InputQueue::feedOneFrame() {
   if (!events_.empty()) sinceInput_ = {};

@@ -37,7 +37,9 @@ void rowLabel(const char* label) {
 }
 
 void tooltip(std::string_view text) {
-  if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || InputQueue::current().secondsUntilRest() > 0) return;
+  if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() ||
+      InputQueue::current().secondsUntilRest() > 0)
+    return;
   // Beside the panel, where it hides no control.
   const float panelEnd = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
   if (panelEnd + em(22) < ImGui::GetIO().DisplaySize.x) {

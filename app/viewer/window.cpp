@@ -73,7 +73,8 @@ Window::~Window() {
 void Window::wake() { glfwPostEmptyEvent(); }
 
 void Window::waitForEvents(std::optional<double> seconds) const {
-  if (const double rest = input_->secondsUntilRest(); rest > 0) seconds = std::min(seconds.value_or(rest), rest);
+  if (const double rest = input_->secondsUntilRest(); rest > 0)
+    seconds = std::min(seconds.value_or(rest), rest);
   if (!seconds) {
     glfwWaitEvents();
   } else if (*seconds > 0) {

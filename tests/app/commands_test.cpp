@@ -83,9 +83,10 @@ TEST_F(Commands, HelpAndVersion) {
 }
 
 TEST_F(Commands, InfoDescribesTheVolume) {
-  const auto file = write(volumeOf({2, 3, 4}, [](glm::ivec3 at) { return at.z == 3 ? std::nan("") : at.y; }),
-                          "space: LPS\nspace directions: (0,2,0) (0,0,3) (5,0,0)\n"
-                          "space origin: (7,8,9)\nspace units: \"mm\" \"mm\" \"mm\"\n");
+  const auto file =
+      write(volumeOf({2, 3, 4}, [](glm::ivec3 at) { return at.z == 3 ? std::nan("") : at.y; }),
+            "space: LPS\nspace directions: (0,2,0) (0,0,3) (5,0,0)\n"
+            "space origin: (7,8,9)\nspace units: \"mm\" \"mm\" \"mm\"\n");
   const Json info = json({"info", file});
   const Json expected = Json::parse(R"({
     "format": "nrrd", "dims": [2, 3, 4], "dtype": "float32", "min": 0, "max": 2, "mean": 1,
