@@ -89,8 +89,24 @@ void describe(CLI::App& parser, const Command& command, Arguments& arguments) {
   }
 }
 
+// A bare first word that names no file is far more likely a mistyped command than a missing input.
+void refuseUnknownCommand(const std::string& word, std::span<const Command> commands) {
+  std::error_code ignored;
+  if (word.empty() || word.find_first_of("./-") != std::string::npos ||
+      std::filesystem::exists(word, ignored)) {
+    return;
+  }
+  std::string names;
+  for (const Command& command : commands) {
+    if (command.name == word) return;
+    names += (names.empty() ? "" : ", ") + command.name;
+  }
+  throw UsageError("there is no command or file \"" + word + "\"; the commands are " + names);
+}
+
 // No command in the result means that help or the version was asked for, and has been printed.
 Arguments parse(int argc, const char* const* argv, const std::vector<Command>& commands) {
+  if (argc > 1) refuseUnknownCommand(argv[1], commands);
   Arguments arguments{commands.data()};
   CLI::App parser{commands[0].summary, "isoscope"};
   parser.set_version_flag("--version", "isoscope " ISOSCOPE_VERSION);

@@ -14,17 +14,19 @@ struct FieldPreset {
   std::string_view name;
   std::string_view formula;  ///< For people to read.
   double level;
+  /// Above this, the surface is only scraps in the corners.
+  double highestUseful;
 };
 
 inline constexpr std::array kFieldPresets{
     FieldPreset{FieldFunction::Tangle, "tangle",
                 "0.2 (X\u2074 - 5X\u00b2 + Y\u2074 - 5Y\u00b2 + Z\u2074 - 5Z\u00b2 + 11.8) + 0.5, "
                 "where X = 3x, Y = 3y, Z = 3z",
-                0.2},
+                0.2, 3},
     FieldPreset{FieldFunction::Gyroid, "gyroid",
                 "sin X cos Y + sin Y cos Z + sin Z cos X, "
                 "where X = 2\u03c0x, Y = 2\u03c0y, Z = 2\u03c0z",
-                0}};
+                0, 1.5}};
 
 const FieldPreset& presetOf(FieldFunction function);
 

@@ -73,7 +73,8 @@ class Backend {
   virtual double measureBandwidth() const = 0;
 
   virtual std::unique_ptr<ResidentVolume> upload(Volume volume) const = 0;
-  virtual std::unique_ptr<ResidentVolume> evaluate(const Field& field) const = 0;
+  virtual std::unique_ptr<ResidentVolume> evaluate(const Field& field,
+                                                   Progress& progress) const = 0;
   virtual std::unique_ptr<Extractor> makeExtractor() const = 0;
   virtual std::unique_ptr<ResidentMesh> makeMesh() const = 0;
   /// A sink whose writers fill the GL buffers themselves. It must not outlive `target`, and belongs

@@ -102,14 +102,14 @@ class MeshOn : public ResidentMesh {
 template <Executor E>
 class BackendOn : public Backend {
  public:
-  std::unique_ptr<ResidentVolume> evaluate(const Field& field) const override {
+  std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
     auto volume = std::make_unique<VolumeOn<E>>(field.info());
     const SampleArray array = volume->array();
     E executor;
-    executor.forEach("evaluate field", field.resolution,
-                     EvaluateField{field.function, field.bounds.low, volume->info().grid.spacing(),
-                                   array.as<float>()});
-    executor.finish();
+    forEachInSlabs(executor, "evaluate field", field.resolution, countOf(field.resolution),
+                   progress,
+                   EvaluateField{field.function, field.bounds.low, volume->info().grid.spacing(),
+                                 array.as<float>()});
     return volume;
   }
 

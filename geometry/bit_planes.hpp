@@ -104,10 +104,10 @@ template <class Word>
 struct CornerPlanes {
   Word corners[8];
 
-  /// `row` is y + 2 z within the cell. Of `next`, the following word along x, only bit 0 is used.
-  ISOSCOPE_HD void setRow(int row, Word word, Word next) {
-    corners[2 * row] = word;
-    corners[2 * row + 1] = word >> 1 | next << (kWordBits<Word> - 1);
+  /// `side` is y + 2 z within the cell. Of `next`, the following word along x, only bit 0 is used.
+  ISOSCOPE_HD void setRow(int side, Word word, Word next) {
+    corners[2 * side] = word;
+    corners[2 * side + 1] = word >> 1 | next << (kWordBits<Word> - 1);
   }
 
   /// The edges from `corner` along `axis` whose ends are on different sides.

@@ -46,24 +46,37 @@ double splitBelowTop(const Counts& counts, double share) {
   return static_cast<double>(split);
 }
 
+// Whether values of both signs are spread about evenly, with no background: a signed distance, say.
+bool isImplicitFunction(const Histogram& histogram) {
+  const Counts& counts = histogram.counts;
+  const bool hasBackground =
+      std::ranges::max(counts) * counts.size() > 6 * std::reduce(counts.begin(), counts.end());
+  return !hasBackground && histogram.valueAt(splitBelowTop(counts, 0.999)) < 0 &&
+         histogram.valueAt(splitBelowTop(counts, 0.001) - 1) > 0;
+}
+
 }  // namespace
 
+// By the histogram, not the range, which fill values distort.
 bool isCentredOnZero(const Statistics& statistics) {
   const Histogram& histogram = statistics.histogram;
-  if (statistics.min >= 0 || statistics.max <= 0) return false;
+  if (statistics.min >= 0 || histogram.low >= 0 || histogram.high <= 0) return false;
   const auto peak = std::ranges::max_element(histogram.counts) - histogram.counts.begin();
   const double background = histogram.valueAt(static_cast<double>(peak) + 0.5);
+  const double median = histogram.valueAt(splitBelowTop(histogram.counts, 0.5) - 0.5);
   // Interpolation leaves a few small negative values in data that has only one sign.
-  const double lesserSide = std::min(-statistics.min, statistics.max);
-  const double greaterSide = std::max(-statistics.min, statistics.max);
+  const double lesserSide = std::min(-histogram.low, histogram.high);
+  const double greaterSide = std::max(-histogram.low, histogram.high);
   return lesserSide > 0.1 * greaterSide && std::abs(background) < 0.1 * lesserSide &&
-         std::abs(statistics.mean) < 0.1 * lesserSide;
+         std::abs(median) < 0.1 * lesserSide;
 }
 
 double firstLevel(const Statistics& statistics) {
   const Histogram& histogram = statistics.histogram;
   if (statistics.min == statistics.max) return statistics.min;
-  if (!isCentredOnZero(statistics)) return histogram.valueAt(otsuSplit(histogram.counts));
+  if (!isCentredOnZero(statistics)) {
+    return isImplicitFunction(histogram) ? 0 : histogram.valueAt(otsuSplit(histogram.counts));
+  }
   const double level = histogram.valueAt(splitBelowTop(histogram.counts, 0.01));
   // With less than a hundredth above the background, that level is the background itself.
   return std::max(level, 0.05 * std::min(statistics.max, histogram.high));

@@ -19,7 +19,8 @@ struct HistogramBins {
 
   /// -1 for a value outside, or NaN.
   ISOSCOPE_HD int binOf(double value) const {
-    if (!(value >= low && value <= high)) return -1;
+    const bool within = value >= low && value <= high;
+    if (!within) return -1;
     const double place = (value / 2 - low / 2) * density;
     return place < count ? static_cast<int>(place) : count - 1;
   }
@@ -28,7 +29,7 @@ struct HistogramBins {
 using BinCounter = std::function<std::vector<std::uint64_t>(const HistogramBins&)>;
 
 /// Chooses bins for stored values from `min` to `max`, and has `count` fill them: again, more
-/// narrowly, if outliers squeezed the rest together. Bins of integers hold equally many of them.
+/// narrowly, to leave out fill values and rare outliers. Bins of integers hold equally many each.
 Histogram histogramOf(double min, double max, bool integers, ValueScale scale,
                       const BinCounter& count);
 

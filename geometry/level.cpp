@@ -30,7 +30,7 @@ struct Ranks {
     if constexpr (std::is_integral_v<T>) {
       return static_cast<double>(rank);
     } else {
-      const double magnitude = std::bit_cast<T>(static_cast<Bits>(rank < 0 ? -rank : rank));
+      const auto magnitude = std::bit_cast<T>(static_cast<Bits>(rank < 0 ? -rank : rank));
       return rank < 0 ? -magnitude : magnitude;
     }
   }

@@ -27,7 +27,7 @@ struct Statistics {
   /// NaN and infinite samples, and of those the NaN.
   std::uint64_t nonFinite = 0;
   std::uint64_t missing = 0;
-  /// Covers min to max, less any rare outliers that would squeeze the rest into a few bins.
+  /// Covers min to max, less fill values and any rare outliers that would squeeze the rest.
   Histogram histogram;
 };
 

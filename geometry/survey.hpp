@@ -8,6 +8,7 @@
 #include "geometry/bricks.hpp"
 #include "geometry/executor.hpp"
 #include "geometry/histogram_bins.hpp"
+#include "geometry/slabs.hpp"
 #include "geometry/statistics.hpp"
 
 // What is learnt from reading a volume once, whatever the level: brick ranges and statistics.
@@ -104,16 +105,16 @@ struct BinOfSample {
 template <Executor E>
 Statistics survey(E& executor, const SampleArray& array, ValueScale scale, ValueRange* ranges,
                   Progress& progress) {
+  progress.begin("Measuring");
   const glm::ivec3 bricks = bricksCovering(array.dims);
   typename E::template Buffer<SampleTotals> totals;
   totals.reset(countOf(bricks), "the volume's statistics");
   visitSampleType(array.type, [&]<class T>(T) {
-    executor.forEach("survey bricks", bricks,
-                     SurveyBrick<T>{array.as<const T>(), array.dims, ranges, totals.data()});
+    forEachInSlabs(executor, "survey bricks", bricks, countOf(array.dims), progress,
+                   SurveyBrick<T>{array.as<const T>(), array.dims, ranges, totals.data()});
   });
   const auto total = executor.template reduce<SampleTotals>("sum bricks", countOf(bricks),
                                                             ElementAt<SampleTotals>{totals.data()});
-  progress.advance(0.5);
 
   Statistics statistics{.finite = countOf(array.dims) - total.nonFinite,
                         .nonFinite = total.nonFinite,
@@ -123,11 +124,16 @@ Statistics survey(E& executor, const SampleArray& array, ValueScale scale, Value
   statistics.max = std::max(scale.toReal(total.min), scale.toReal(total.max));
   statistics.mean = scale.toReal(total.sum / static_cast<double>(statistics.finite));
   const auto count = [&](const HistogramBins& bins) {
-    progress.throwIfCancelled();
-    return visitSampleType(array.type, [&]<class T>(T) {
-      return executor.histogram("histogram", array.dims, bins.count,
-                                BinOfSample<T>{array.as<const T>(), bins});
+    progress.begin("Counting values");
+    std::vector<std::uint64_t> counts(bins.count);
+    inSlabs(array.dims.z, countOf(array.dims), progress, [&](int first, int depth) {
+      const auto part = visitSampleType(array.type, [&]<class T>(T) {
+        return executor.histogram("histogram", {array.dims.x, array.dims.y, depth}, bins.count,
+                                  FromSlice<BinOfSample<T>>{{array.as<const T>(), bins}, first});
+      });
+      std::ranges::transform(counts, part, counts.begin(), std::plus<>{});
     });
+    return counts;
   };
   statistics.histogram = histogramOf(total.min, total.max, isInteger(array.type), scale, count);
   return statistics;

@@ -44,7 +44,8 @@ class VertexPlacer {
                                                 static_cast<float>(difference(*to, *from)), along);
     if constexpr (std::is_floating_point_v<T>) {
       const float size = std::fabs(gradient.x) + std::fabs(gradient.y) + std::fabs(gradient.z);
-      if (!(size > 1e-30F && size < 1e30F)) return carefully(start, along);
+      const bool usable = size > 1e-30F && size < 1e30F;
+      if (!usable) return carefully(start, along);
     }
     return {positionOf(start, glm::vec3{along} * share), packNormal(gradient * outward_)};
   }

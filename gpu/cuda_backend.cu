@@ -46,7 +46,7 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
 
  private:
   std::string device_ =
-      openCudaDevice(reinterpret_cast<const void*>(launches::forEach<EvaluateField>));
+      openCudaDevice(reinterpret_cast<const void*>(launches::forEach<FromSlice<EvaluateField>>));
 };
 
 }  // namespace

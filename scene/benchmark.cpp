@@ -127,7 +127,7 @@ class Bench {
     if (field.function == FieldFunction::Gyroid) {
       field.bounds = {glm::dvec3{0}, glm::dvec3{8.0 * (side - 1) / side}};  // eight periods
     }
-    return backend().evaluate(field);
+    return backend().evaluate(field, progress_);
   }
 
   void time(const std::string& name, const std::shared_ptr<const Dataset>& dataset, Scene scene) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/text.hpp"
 #include "field/fullerene.hpp"
 #include "io/read_volume.hpp"
@@ -13,13 +15,23 @@ std::unique_ptr<ResidentVolume> makeResident(const Backend& backend, const Sourc
                                              Progress& progress) {
   if (const auto* field = std::get_if<Field>(&source)) {
     progress.begin("Evaluating");
-    return backend.evaluate(*field);
+    return backend.evaluate(*field, progress);
   }
   const auto& file = std::get<VolumeFile>(source);
   Volume volume =
       file.path.empty() ? fullereneDensity() : readVolume(file.path, file.options, progress);
   progress.begin("Preparing");
   return backend.upload(std::move(volume));
+}
+
+// Unless that would leave too few bins to drag over.
+void cutOffAbove(Histogram& histogram, double highest) {
+  const auto bins = static_cast<double>(histogram.counts.size());
+  const double kept =
+      std::ceil(bins * (highest - histogram.low) / (histogram.high - histogram.low));
+  if (histogram.counts.empty() || kept < 64 || kept >= bins) return;
+  histogram.high = histogram.valueAt(kept);
+  histogram.counts.resize(static_cast<std::size_t>(kept));
 }
 
 }  // namespace
@@ -29,8 +41,11 @@ std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source&
   auto dataset = std::make_shared<Dataset>();
   dataset->source = source;
   dataset->volume = makeResident(backend, source, progress);
-  progress.begin("Measuring");
+
   dataset->statistics = dataset->volume->survey(progress);
+  if (const auto* field = std::get_if<Field>(&source)) {
+    cutOffAbove(dataset->statistics.histogram, presetOf(field->function).highestUseful);
+  }
   if (const std::uint64_t missing = dataset->statistics.missing; missing > 0) {
     progress.warn(fmt::format("{}: {} {} missing (NaN); the cells around get no surface",
                               nameOf(source), formatCount(missing),

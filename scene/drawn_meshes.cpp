@@ -151,6 +151,7 @@ const MeshBuffers& DrawnMeshes::buffers(std::size_t surface) const {
 
 std::vector<DrawnSurface> DrawnMeshes::surfaces(const Scene& scene) const {
   std::vector<DrawnSurface> drawn;
+  drawn.reserve(plan().levels.size());
   for (std::size_t index = 0; index < plan().levels.size(); ++index) {
     drawn.push_back({&buffers(index), index < scene.surfaces.size() ? scene.surfaces[index].colours
                                                                     : SurfaceColours{}});

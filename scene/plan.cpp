@@ -33,7 +33,7 @@ Plan planOf(const Scene& scene, const Dataset& dataset) {
     const Inside usual = std::holds_alternative<Field>(dataset.source)
                              ? Inside::Below
                              : usualInside(surface.level, dataset.statistics);
-    plan.levels.push_back({surface.level, scene.inside.value_or(usual)});
+    plan.levels.push_back({surface.level, surface.inside.value_or(scene.inside.value_or(usual))});
   }
   return plan;
 }
@@ -45,8 +45,16 @@ std::string whyEmpty(const Dataset& dataset, const View& view, Level level) {
                        formatDims(view.dims()));
   }
   if (statistics.finite == 0) return "no surface: no sample has a finite value";
+  if (level.value > statistics.min && level.value <= statistics.max) {
+    const bool partial = view.dims() != dataset.grid().dims;
+    return fmt::format("no surface at level {:g}: the data runs from {:g} to {:g}, but {}",
+                       level.value, statistics.min, statistics.max,
+                       partial ? "does not cross the level within --crop and --step"
+                               : "crosses the level only beside missing samples");
+  }
   if (statistics.min == statistics.max) {
-    return fmt::format("no surface: every sample is {:g}", statistics.min);
+    return fmt::format("no surface at level {:g}: every {}sample is {:g}", level.value,
+                       statistics.nonFinite > 0 ? "finite " : "", statistics.min);
   }
   return fmt::format("no surface at level {:g}: the data runs from {:g} to {:g}", level.value,
                      statistics.min, statistics.max);

@@ -34,6 +34,8 @@ struct Crop {
 struct Surface {
   double level = 0;
   SurfaceColours colours;
+  /// In place of the scene's.
+  std::optional<Inside> inside;
 
   bool operator==(const Surface&) const = default;
 };

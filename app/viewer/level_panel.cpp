@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/viewer/histogram_widget.hpp"
 #include "app/viewer/theme.hpp"
@@ -47,6 +48,9 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
   }
   const Histogram& histogram = dataset->statistics.histogram;
   Scene& scene = session.scene();
+  // Another source starts still, at its own level.
+  if (std::exchange(sourceName_, nameOf(scene.source)) != nameOf(scene.source))
+    animates_ = swept_ = false;
   heading("Surface");
   chooseSurface(scene);
   const Plan plan = planOf(scene, *dataset);
@@ -63,13 +67,16 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
   rowLabel("Solid side");
   if (const auto side =
           segmented({"Above", "Below"}, static_cast<int>(plan.levels[chosen_].inside))) {
-    scene.inside = static_cast<Inside>(*side);
+    scene.surfaces[chosen_].inside = static_cast<Inside>(*side);
   }
   tooltip(helpOf("inside"));
 
   if (animates_) {
     level = sweep_.advance(level, histogram, std::min(ImGui::GetIO().DeltaTime, kLongestSweepStep));
+  } else if (swept_) {
+    level = tidied(level, histogram);
   }
+  swept_ = animates_;
   ImGui::Checkbox("Animate", &animates_);
   tooltip("Sweep the level up and down (Space)");
   ImGui::SameLine(0, em(1.5F));

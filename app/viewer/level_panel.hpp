@@ -22,6 +22,8 @@ class LevelPanel {
 
   std::size_t chosen_ = 0;
   bool animates_ = false;
+  bool swept_ = false;  // in the last frame
+  std::string sourceName_;
   LevelSweep sweep_;
   TypedValue typed_;
 };

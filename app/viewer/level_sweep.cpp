@@ -15,7 +15,7 @@ constexpr double kLeftOut = 0.01;
 // From the bins' one end, how many hold no more than the share that is left out. The fullest bin is
 // the background, which would outweigh the object, so it does not count.
 template <class Iterator>
-double binsLeftOut(Iterator first, Iterator last) {
+double binsLeftOut(const Iterator& first, const Iterator& last) {
   const Iterator fullest = std::max_element(first, last);
   const auto allowed = static_cast<double>(std::reduce(first, last) - *fullest) * kLeftOut;
   double seen = 0;

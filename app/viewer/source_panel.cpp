@@ -94,7 +94,7 @@ void SourcePanel::drawField(Session& session, const Field& shown) {
   tooltip(helpOf("resolution") + ". Ctrl-click to type");
 
   // Starting anew at every move of the slider would cancel each evaluation before it shows.
-  if (!wantedResolution_ || session.busy()) return;
+  if (!wantedResolution_ || session.openingProgress() || !session.meshesAreCurrent()) return;
   if (*wantedResolution_ != longest && *wantedResolution_ != askedResolution_) {
     Field field = shown;
     for (int axis = 0; axis < 3; ++axis) {

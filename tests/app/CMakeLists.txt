@@ -8,3 +8,8 @@ isoscope_tests(app
   LIBRARIES nlohmann_json::nlohmann_json PNG::PNG X11::X11)
 set_property(SOURCE process.cpp PROPERTY COMPILE_DEFINITIONS ISOSCOPE_PROGRAM="$<TARGET_FILE:isoscope>")
 add_dependencies(app_tests isoscope)
+
+add_library(dense_display MODULE dense_display.cpp)
+target_link_libraries(dense_display PRIVATE isoscope_options ${CMAKE_DL_LIBS})
+set_target_properties(dense_display PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(app_tests dense_display)

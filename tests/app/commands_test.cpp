@@ -165,6 +165,7 @@ TEST_F(Commands, AnEmptySurfaceIsAResultWithAWarning) {
   };
   expectEmpty(noise({6, 6, 6}, 1, 2, 9), "runs from 2 to 9");
   expectEmpty(noise({6, 6, 6}, 1, 7, 7), "every sample is 7");
+  EXPECT_THAT(run({"mesh", "--crop=0:3,0:3,0:3"}).err, HasSubstr("within --crop"));
   expectEmpty(noise({8, 8, 1}, 1, 0, 99), "8x8x1");
   expectEmpty(noise({1, 1, 1}, 1, 0, 99), "1x1x1");
   expectEmpty(volumeOf({3, 3, 3}, [](glm::ivec3 /*at*/) { return NAN; }), "no sample has a finite");
@@ -195,6 +196,7 @@ TEST_F(Commands, WrongUsageIsOneMessageAndStatus2) {
   expectRefusal({"mesh", "-o", "out.xyz"}, 2, ".ply");
   expectRefusal({"mesh", ""}, 2, "empty");
   expectRefusal({"render"}, 2, "-o");
+  expectRefusal({"rendr", "-o", "a.png"}, 2, "the commands are info, mesh, render");
   expectRefusal({"--iso", "3", "info"}, 2, "come first");
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }

@@ -64,7 +64,8 @@ struct WindowDriver::Connection {
   }
 };
 
-WindowDriver::WindowDriver(const Arguments& arguments, const std::filesystem::path& workingFolder) {
+WindowDriver::WindowDriver(const Arguments& arguments, const std::filesystem::path& workingFolder,
+                           const Arguments& settings) {
   if (const char* given = std::getenv("ISOSCOPE_TEST_DISPLAY")) {
     displayName_ = given;
   } else {
@@ -81,6 +82,7 @@ WindowDriver::WindowDriver(const Arguments& arguments, const std::filesystem::pa
   XSetErrorHandler([](Display* /*display*/, XErrorEvent* /*error*/) { return 0; });
 
   Arguments command{"DISPLAY=" + displayName_, program()};
+  command.insert(command.begin(), settings.begin(), settings.end());
   command.insert(command.end(), arguments.begin(), arguments.end());
   viewer_ = std::make_unique<Process>(command, workingFolder);
   waitUntil("the window", [&] { return x_->findViewer(); });

@@ -13,7 +13,9 @@ namespace isoscope::test {
 /// person would. Places are in the window's pixels. Whatever waits throws after a minute.
 class WindowDriver {
  public:
-  WindowDriver(const Arguments& arguments, const std::filesystem::path& workingFolder);
+  /// `settings` are NAME=VALUE for the viewer's environment.
+  WindowDriver(const Arguments& arguments, const std::filesystem::path& workingFolder,
+               const Arguments& settings = {});
   ~WindowDriver();
 
   Process& viewer() { return *viewer_; }

@@ -1,6 +1,8 @@
 // Drives the real window with the mouse and the keyboard, and looks at its pixels.
 #include <gmock/gmock.h>
 
+#include <glm/common.hpp>
+
 #include "tests/app/pictures.hpp"
 #include "tests/app/window_driver.hpp"
 #include "tests/support/nrrd_file.hpp"
@@ -192,9 +194,28 @@ TEST_F(Viewer, SurvivesBeingMinimisedAndResized) {
   EXPECT_EQ(window.close().status, 0);
 }
 
-TEST(ViewerAlone, ShowsTheBuiltInVolumeAtAnyScale) {
+TEST(ViewerAlone, ResolutionFollowsItsSliderDuringASweep) {
   const ScratchFolder work;
-  WindowDriver window{{"--size=1200x1000", "--ui-scale=2"}, work.path()};
+  WindowDriver window{{"--field=gyroid", "--resolution=8", "--size=720x640", "--ui-scale=1"},
+                      work.path()};
+  // A histogram of 512 samples is mostly gaps; one of 100,000 is solid.
+  const auto barsIn = [](const Image& image) {
+    const glm::ivec2 foot{kPlotLeft, patchOf(image, isMarker).high.y - 2};
+    const Image row = cropped(image, glm::max(foot, 0), {kPlotRight - kPlotLeft, 1});
+    return patchOf(row, [](Pixel pixel) { return pixel.b > 90; }).count;
+  };
+  EXPECT_LT(barsIn(window.waitFor("a surface",
+                                  [](const Image& image) { return surfaceIn(image).count > 0; })),
+            100);
+  window.xdotool({"key", "space"});
+  window.click({190, 140});
+  waitUntil("a finer field", [&] { return barsIn(window.picture()) > 240; });
+}
+
+// The built-in volume and the panel at twice the size, with the pointer still exact.
+void expectDoubleSize(const std::string& option, const Arguments& settings) {
+  const ScratchFolder work;
+  WindowDriver window{{"--size=1200x1000", option}, work.path(), settings};
   const Image picture = window.waitFor("a surface", [](const Image& image) {
     return patchOf(cropped(image, {2 * kPanelWidth, 0}, {592, 900}), isOutside).count > 50000;
   });
@@ -203,8 +224,20 @@ TEST(ViewerAlone, ShowsTheBuiltInVolumeAtAnyScale) {
   EXPECT_NEAR(marker.size().y, 2 * 98, 4);
   window.click({400, marker.centre().y});
   window.waitFor("the marker under the pointer", [](const Image& image) {
-    return std::abs(patchOf(image, isMarker).centre().x - 400) <= 1;
+    return std::abs(patchOf(image, isMarker).centre().x - 400) <= 2;
   });
+  window.xdotool({"key", "s"});
+  waitUntil("the screenshot", [&] { return exists(work / "isoscope-001.png"); });
+  EXPECT_EQ(readPng(work / "isoscope-001.png").size,
+            glm::ivec2(1200, 1000) - 2 * glm::ivec2(kPanelWidth, kStatusHeight));
+}
+
+TEST(ViewerAlone, FollowsTheUiScale) { expectDoubleSize("--ui-scale=2", {}); }
+
+TEST(ViewerAlone, FillsAFramebufferOfTwiceTheWindowsSize) {
+  const auto library =
+      std::filesystem::canonical("/proc/self/exe").replace_filename("libdense_display.so");
+  expectDoubleSize("--shading=smooth", {"LD_PRELOAD=" + library.string()});
 }
 
 }  // namespace

@@ -17,6 +17,11 @@ class OnEachBackend : public testing::TestWithParam<const char*> {
 
   const Backend& backend() const { return *backend_; }
 
+  std::unique_ptr<ResidentVolume> evaluate(const Field& field) const {
+    Progress progress;
+    return backend_->evaluate(field, progress);
+  }
+
   /// Extracts into the same memory every time, as a drag does.
   Mesh extract(ResidentVolume& volume, Level level, const std::optional<View>& view = {});
   /// Extracts both before and after the survey, and expects the same bytes.

@@ -83,7 +83,7 @@ testing::AssertionResult matchesReference(const Mesh& mesh, const Volume& volume
   if (inCanonicalOrder(std::move(triangles)) != referenceTriangles(volume, level)) {
     return testing::AssertionFailure() << "the triangles differ";
   }
-  std::sort(edges.begin(), edges.end());
+  std::ranges::sort(edges);
   if (std::ranges::adjacent_find(edges) != edges.end()) {
     return testing::AssertionFailure() << "an edge has two vertices";
   }

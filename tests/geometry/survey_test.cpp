@@ -73,6 +73,23 @@ TEST_P(OnEachBackend, FirstLevelIgnoresAnOutlierButNotALoneObject) {
   EXPECT_NEAR(firstLevel(surveyOf(backend(), copyOf(dot))), 4, 0.1);
 }
 
+TEST_P(OnEachBackend, FirstLevelIgnoresAFillValueButNotAZeroBackground) {
+  for (const float fill : {-3024.0F, -9999.0F, 9.97e36F, -3.4e38F}) {
+    Volume volume = noisyBall(-1000, 40, 30);
+    std::ranges::fill(volume.samples<float>().first(30000), fill);
+    const Statistics statistics = surveyOf(backend(), std::move(volume));
+    EXPECT_NEAR(firstLevel(statistics), -480, 200) << fill;
+    EXPECT_EQ(fill < 0 ? statistics.min : statistics.max, fill);
+  }
+  Volume masked = noisyBall(500, 500, 20);
+  std::ranges::fill(masked.samples<float>().first(90000), 0.0F);
+  EXPECT_NEAR(firstLevel(surveyOf(backend(), std::move(masked))), 200, 100);
+}
+
+TEST_P(OnEachBackend, FirstLevelOfASignedDistanceIsZero) {
+  EXPECT_EQ(firstLevel(surveyOf(backend(), ball({64, 64, 64}, {31.2, 31.7, 32.4}, 19))), 0);
+}
+
 TEST_P(OnEachBackend, FirstLevelClearsTheNoiseAroundZero) {
   const Statistics statistics = surveyOf(backend(), noisyBall(0, 8, 1, 6));
   EXPECT_GT(firstLevel(statistics), 2.5);
@@ -84,8 +101,8 @@ TEST_P(OnEachBackend, FirstLevelClearsTheNoiseAroundZero) {
 
 TEST_P(OnEachBackend, FieldsFollowTheirFormulas) {
   const glm::ivec3 dims{21, 11, 6};
-  const Volume tangle = backend().evaluate({FieldFunction::Tangle, dims})->download();
-  const Volume gyroid = backend().evaluate({FieldFunction::Gyroid, dims})->download();
+  const Volume tangle = evaluate({FieldFunction::Tangle, dims})->download();
+  const Volume gyroid = evaluate({FieldFunction::Gyroid, dims})->download();
   EXPECT_EQ(tangle.info.grid.bounds(), (Box{{-1, -1, -1}, {1, 1, 1}}));
   for (int index = 0; index < countOf(dims); ++index) {
     const glm::dvec3 point =
@@ -103,7 +120,7 @@ TEST_P(OnEachBackend, FieldsFollowTheirFormulas) {
 }
 
 TEST_P(OnEachBackend, TangleGrowsFromEightBlobsToFiveHandles) {
-  const auto tangle = backend().evaluate({FieldFunction::Tangle, glm::ivec3{64}});
+  const auto tangle = evaluate({FieldFunction::Tangle, glm::ivec3{64}});
   const Mesh blobs = extract(*tangle, {0.2, Inside::Below});
   ASSERT_TRUE(isClosed(blobs));
   EXPECT_EQ(blobs.vertices.size() - blobs.triangles.size() / 2, 8 * 2);  // Euler: 2 a sphere

@@ -11,7 +11,7 @@ namespace {
 
 using ReadVolume = ReaderTest;
 
-std::string nrrd(const std::string& sizes, const std::string& encoding) {
+std::string smallNrrd(const std::string& sizes, const std::string& encoding) {
   return "NRRD0004\ntype: uchar\ndimension: 3\nsizes: " + sizes + "\nencoding: " + encoding +
          "\nspace directions: (0,2,0) (3,0,0) (0,0,4)\nspace origin: (5,6,7)\n\n";
 }
@@ -23,10 +23,10 @@ std::vector<std::string> smallFiles() {
           NiftiFile{.version = 2}.bytes(),
           gzip(NiftiFile{}.bytes(), "a.nii"),
           bzip2(NiftiFile{}.bytes()),
-          nrrd("2 3 4", "raw") + samples,
-          nrrd("2 3 4", "gzip") + gzip(samples),
-          nrrd("2 3 4", "bzip2") + bzip2(samples),
-          gzip(nrrd("2 3 4", "gzip") + gzip(samples))};
+          smallNrrd("2 3 4", "raw") + samples,
+          smallNrrd("2 3 4", "gzip") + gzip(samples),
+          smallNrrd("2 3 4", "bzip2") + bzip2(samples),
+          gzip(smallNrrd("2 3 4", "gzip") + gzip(samples))};
 }
 
 bool holds(const Volume& volume, std::string_view bytes) {
@@ -63,7 +63,7 @@ TEST_F(ReadVolume, RefusesRawOptionsForAFileWithAHeader) {
 }
 
 TEST_F(ReadVolume, SpacingKeepsDirectionsAndOrigin) {
-  const Volume volume = read("a", nrrd("2 2 2", "raw") + noise(8), {.spacing = {{7, 8, 9}}});
+  const Volume volume = read("a", smallNrrd("2 2 2", "raw") + noise(8), {.spacing = {{7, 8, 9}}});
   EXPECT_TRUE(hasRows(volume, {0, 8, 0, 5, 7, 0, 0, 6, 0, 0, 9, 7}));
   for (const double bad : Values{0, -1, NAN, 1e300}) {
     EXPECT_THAT(errorOpening("a", {.spacing = {{1, bad, 1}}}), HasSubstr("--spacing"));
@@ -106,18 +106,19 @@ TEST_F(ReadVolume, RefusesAHugeClaimByTheSizeOfTheFile) {
   const std::string nifti =
       NiftiFile{.version = 2, .dims = Values(3, 1e5), .samples = noise(1024)}.bytes();
   for (const std::string& file :
-       {nifti, gzip(nifti), nrrd(sizes, "raw") + noise(1024),
-        nrrd(sizes, "gzip") + gzip(noise(1024)), nrrd(sizes, "bzip2") + bzip2(noise(1024)),
-        nrrd(sizes, "ascii") + "1 2 3", nrrd(sizes, "hex") + "0102"}) {
+       {nifti, gzip(nifti), smallNrrd(sizes, "raw") + noise(1024),
+        smallNrrd(sizes, "gzip") + gzip(noise(1024)),
+        smallNrrd(sizes, "bzip2") + bzip2(noise(1024)), smallNrrd(sizes, "ascii") + "1 2 3",
+        smallNrrd(sizes, "hex") + "0102"}) {
     EXPECT_THAT(errorReading("a", file), HasSubstr("expected 1,000,000,000,000,"));
   }
 }
 
 TEST_F(ReadVolume, RefusesWhatIsBeyondItsLimits) {
-  EXPECT_THAT([&] { read("long", nrrd("1000001 1 1", "raw") + noise(1000001)); },
+  EXPECT_THAT([&] { read("long", smallNrrd("1000001 1 1", "raw") + noise(1000001)); },
               ThrowsMessage<LimitError>(AllOf(HasSubstr("long: "), HasSubstr("1,000,000"))));
   // bzip2 can pack so well that only the memory rules this out.
-  EXPECT_THAT([&] { read("big", nrrd("20000 20000 10000", "bzip2") + bzip2(noise(2 << 20))); },
+  EXPECT_THAT([&] { read("big", smallNrrd("20000 20000 10000", "bzip2") + bzip2(noise(2 << 20))); },
               ThrowsMessage<LimitError>(HasSubstr("big: not enough memory")));
 }
 
@@ -133,8 +134,8 @@ TEST_F(ReadVolume, JoinsGzipMembersWhereverTheyEnd) {
 
 TEST_F(ReadVolume, ReadsTheMostCompressibleData) {
   const std::string zeros(256 * 256 * 256, 0);
-  EXPECT_TRUE(holds(read("a", nrrd("256 256 256", "gzip") + gzip(zeros)), zeros));
-  EXPECT_TRUE(holds(read("a", nrrd("256 256 256", "bzip2") + bzip2(zeros)), zeros));
+  EXPECT_TRUE(holds(read("a", smallNrrd("256 256 256", "gzip") + gzip(zeros)), zeros));
+  EXPECT_TRUE(holds(read("a", smallNrrd("256 256 256", "bzip2") + bzip2(zeros)), zeros));
 }
 
 TEST_F(ReadVolume, ReachesAFrameBeyondFourGibibytes) {

@@ -32,8 +32,8 @@ class Unshared final : public Backend {
   std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
     return real_->upload(std::move(volume));
   }
-  std::unique_ptr<ResidentVolume> evaluate(const Field& field) const override {
-    return real_->evaluate(field);
+  std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
+    return real_->evaluate(field, progress);
   }
   std::unique_ptr<Extractor> makeExtractor() const override { return real_->makeExtractor(); }
   std::unique_ptr<ResidentMesh> makeMesh() const override { return real_->makeMesh(); }

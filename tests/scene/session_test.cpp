@@ -69,6 +69,7 @@ TEST_F(SessionTest, SwitchingKeepsEachSideAsItWasLeft) {
   session.showField();
   settle();
   EXPECT_EQ(level(), 0.2);
+  EXPECT_NEAR(session.dataset()->statistics.histogram.high, 3, 0.05);
   level() = 1.5;
   session.scene().look.shading = Shading::Flat;
 

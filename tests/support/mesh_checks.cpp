@@ -14,7 +14,7 @@ std::vector<Edge> sortedEdgesOf(const Mesh& mesh) {
   for (const auto& [corners] : mesh.triangles) {
     for (int side = 0; side < 3; ++side) edges.emplace_back(corners[side], corners[(side + 1) % 3]);
   }
-  std::sort(edges.begin(), edges.end());
+  std::ranges::sort(edges);
   return edges;
 }
 
@@ -57,7 +57,7 @@ testing::AssertionResult isSound(const Mesh& mesh) {
   if (std::count(used.begin(), used.end(), false) > 0) {
     return testing::AssertionFailure() << "a vertex is unused";
   }
-  std::sort(faces.begin(), faces.end());
+  std::ranges::sort(faces);
   if (std::ranges::adjacent_find(faces) != faces.end()) {
     return testing::AssertionFailure() << "a face is repeated";
   }

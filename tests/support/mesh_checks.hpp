@@ -34,7 +34,7 @@ glm::dvec3 normalOf(const Vertex& vertex);
 template <class Key>
 std::vector<std::array<Key, 3>> inCanonicalOrder(std::vector<std::array<Key, 3>> triangles) {
   for (auto& corners : triangles) std::ranges::rotate(corners, std::ranges::min_element(corners));
-  std::sort(triangles.begin(), triangles.end());
+  std::ranges::sort(triangles);
   return triangles;
 }
 

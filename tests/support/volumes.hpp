@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 #include <random>
 
@@ -40,7 +41,7 @@ inline bool isOnWall(glm::ivec3 at, glm::ivec3 dims) {
 
 inline Volume copyOf(const Volume& volume) {
   Volume copy = Volume::allocate(volume.info);
-  std::copy(volume.bytes.begin(), volume.bytes.end(), copy.bytes.begin());
+  std::ranges::copy(volume.bytes, copy.bytes.begin());
   return copy;
 }
 
