@@ -13,8 +13,6 @@
 
 namespace isoscope {
 
-template class VolumeOn<CpuExecutor>;
-
 namespace {
 
 std::string processorName() {

@@ -10,8 +10,6 @@
 
 namespace isoscope {
 
-extern template class VolumeOn<CpuExecutor>;
-
 namespace {
 
 class CpuExtractor final : public Extractor {

@@ -215,7 +215,7 @@ TEST(ViewerAlone, ResolutionFollowsItsSliderDuringASweep) {
 // The built-in volume and the panel at twice the size, with the pointer still exact.
 void expectDoubleSize(const std::string& option, const Arguments& settings) {
   const ScratchFolder work;
-  WindowDriver window{{"--size=1200x1000", option}, work.path(), settings};
+  WindowDriver window{{"--size=1240x1000", option}, work.path(), settings};
   const Image picture = window.waitFor("a surface", [](const Image& image) {
     return patchOf(cropped(image, {2 * kPanelWidth, 0}, {592, 900}), isOutside).count > 50000;
   });
@@ -229,7 +229,7 @@ void expectDoubleSize(const std::string& option, const Arguments& settings) {
   window.xdotool({"key", "s"});
   waitUntil("the screenshot", [&] { return exists(work / "isoscope-001.png"); });
   EXPECT_EQ(readPng(work / "isoscope-001.png").size,
-            glm::ivec2(1200, 1000) - 2 * glm::ivec2(kPanelWidth, kStatusHeight));
+            glm::ivec2(1240, 1000) - 2 * glm::ivec2(kPanelWidth, kStatusHeight));
 }
 
 TEST(ViewerAlone, FollowsTheUiScale) { expectDoubleSize("--ui-scale=2", {}); }
