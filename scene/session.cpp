@@ -68,7 +68,8 @@ void Session::load(const Source& source, std::function<Scene()> sceneFor) {
   });
 }
 
-void Session::update() {
+void Session::update(bool isMoving) {
+  isMoving_ = isMoving;
   const auto noting = [this](auto step) {
     try {
       step();
@@ -80,7 +81,28 @@ void Session::update() {
   };
   noting([this] { opener_.deliver(); });
   if (dataset() == nullptr) return;
-  noting([this] { meshes_.update(shown().dataset, planOf(scene(), *dataset())); });
+  noting([this] {
+    Plan plan = planOf(scene(), *dataset());
+    // A level that is held but has not moved keeps the mesh it has.
+    const bool isUnchanged = meshesAreCurrent() && plan == meshes_.plan();
+    if (isMoving_ && !isUnchanged) plan.view.step *= pace_.coarsening(plan.view);
+    meshes_.update(shown().dataset, plan);
+  });
+}
+
+void Session::noteDrawing(double milliseconds) {
+  // First meshes, and those at rest, pay for allocating and compiling.
+  if (std::exchange(timedRevision_, meshes_.revision()) != meshes_.revision() && isMoving_) {
+    pace_.observe(coarsening(), meshes_.milliseconds() + milliseconds);
+  }
+}
+
+void Session::finishMeshes() {
+  if (dataset() != nullptr) meshes_.finish(shown().dataset, planOf(scene(), *dataset()));
+}
+
+int Session::coarsening() {
+  return meshesAreCurrent() ? meshes_.plan().view.step / scene().step : 1;
 }
 
 std::vector<Notice> Session::takeNotices() { return std::exchange(notices_, {}); }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/drag_pace.hpp"
 #include "scene/drawn_meshes.hpp"
 
 namespace isoscope {
@@ -16,7 +17,8 @@ struct Notice {
 };
 
 /// What a viewer has open: a volume and a field, each with its own scene, one of them on show.
-/// Nothing here waits. A source that fails to open leaves a notice, and everything else as it was.
+/// Only finishMeshes waits. A source that fails to open leaves a notice, and everything else as it
+/// was.
 class Session {
  public:
   /// Starts opening `first`. Needs a GL context. `wake` is called, from any thread, when update()
@@ -32,7 +34,12 @@ class Session {
   void cancelOpening();
 
   /// Takes in finished work, and starts what the scene now needs.
-  void update();
+  /// While a level `isMoving`, a slow machine gets coarser meshes.
+  void update(bool isMoving = false);
+  /// Tells how long it took to draw the meshes, which that choice depends on.
+  void noteDrawing(double milliseconds);
+  /// Waits for the scene's meshes at full resolution. Throws what the extraction throws.
+  void finishMeshes();
   std::vector<Notice> takeNotices();
 
   /// The scene on show. Change anything but its source.
@@ -42,6 +49,9 @@ class Session {
   const DrawnMeshes& meshes() const { return meshes_; }
   /// Whether the meshes are those of dataset(), at whatever level.
   bool meshesAreCurrent() { return dataset() != nullptr && meshes_.dataset().get() == dataset(); }
+
+  /// How many times the scene's step the meshes have: more than 1 for a preview.
+  int coarsening();
 
   /// The source that is being opened, or else the scene's.
   const Source& newestSource() { return opener_.busy() ? opening_ : scene().source; }
@@ -66,6 +76,9 @@ class Session {
   std::size_t shownIndex_ = 0;
   Source opening_;
   std::vector<Notice> notices_;
+  DragPace pace_;
+  bool isMoving_ = false;
+  std::uint64_t timedRevision_ = 0;
   DrawnMeshes meshes_;
   Worker opener_;
 };

@@ -41,6 +41,7 @@ void drawRange(const Histogram& histogram, const Statistics& statistics) {
 }  // namespace
 
 void LevelPanel::draw(Session& session, NoticeBoard& notices) {
+  held_ = false;
   const Dataset* dataset = session.dataset();
   if (dataset == nullptr || dataset->statistics.histogram.counts.empty()) {
     animates_ = false;
@@ -58,9 +59,11 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
 
   if (double dragged = 0; histogramWidget(histogram, plan.levels, chosen_, dragged)) {
     level = tidied(dragged, histogram);
+    held_ = true;
     animates_ = false;
   }
   drawSlider(histogram, level);
+  held_ |= ImGui::IsItemActive();
   drawRange(histogram, dataset->statistics);
   drawTypedLevel(level, notices);
 

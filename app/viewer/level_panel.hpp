@@ -13,6 +13,8 @@ class LevelPanel {
   void draw(Session& session, NoticeBoard& notices);
 
   bool animates() const { return animates_; }
+  /// Whether the level was being dragged or swept in the last draw().
+  bool isMoving() const { return held_ || animates_; }
   void toggleAnimation() { animates_ = !animates_; }
 
  private:
@@ -22,6 +24,7 @@ class LevelPanel {
 
   std::size_t chosen_ = 0;
   bool animates_ = false;
+  bool held_ = false;
   bool swept_ = false;  // in the last frame
   std::string sourceName_;
   LevelSweep sweep_;

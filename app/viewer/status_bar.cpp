@@ -42,7 +42,7 @@ void drawRoute(const Route& route, float end) {
 
 float statusBarHeight() { return std::round(em(1.75F)); }
 
-void drawStatusBar(const DrawnMeshes& meshes, double frameMilliseconds) {
+void drawStatusBar(const DrawnMeshes& meshes, int coarsening, double frameMilliseconds) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::kWell);
   beginFixed("status", {0, display.y - statusBarHeight()}, {display.x, statusBarHeight()},
@@ -50,7 +50,13 @@ void drawStatusBar(const DrawnMeshes& meshes, double frameMilliseconds) {
   ImGui::PopStyleColor();
   ImGui::SetCursorPosY(std::round(em(0.375F)));
   const float figures = std::max(display.x - em(kTrianglesWidth + 2 * kTimeWidth), em(9));
-  drawRoute(meshes.route(), figures - em(1));
+  const float previewWidth = coarsening > 1 ? em(7.5F) : 0;
+  drawRoute(meshes.route(), figures - previewWidth - em(1));
+  if (coarsening > 1) {
+    ImGui::SameLine(figures - previewWidth);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(colour::kWarning), "preview, step %d",
+                       meshes.plan().view.step);
+  }
   if (meshes.dataset()) {
     ImGui::SameLine(figures);
     ImGui::Text("%s triangles", formatCount(meshes.counts().triangles).c_str());

@@ -68,8 +68,9 @@ class Viewer {
     bool changed = updateSession();
     try {
       if (requests.fit) viewport_.fit(session_);
-      if (viewport_.draw(session_, corner, size)) {
+      if (const Stopwatch drawing; viewport_.draw(session_, corner, size)) {
         finishGl();
+        session_.noteDrawing(drawing.milliseconds());
         frameMilliseconds_ = stopwatch.milliseconds();
         changed = true;
       }
@@ -80,7 +81,7 @@ class Viewer {
     }
     changed |= screenshots_.report(notices_);
     notices_.draw(session_, corner, size);
-    drawStatusBar(session_.meshes(), frameMilliseconds_);
+    drawStatusBar(session_.meshes(), session_.coarsening(), frameMilliseconds_);
     window_.endFrame();
     return changed;
   }
@@ -118,7 +119,7 @@ class Viewer {
 
   bool updateSession() {
     const Dataset* before = session_.dataset();
-    session_.update();
+    session_.update(levelPanel_.isMoving());
     const bool opened = session_.dataset() != before;
     if (opened) notices_.dismissFailures();
     const auto notices = session_.takeNotices();
@@ -130,6 +131,7 @@ class Viewer {
   }
 
   void takeScreenshot() {
+    session_.finishMeshes();
     if (auto image = viewport_.capture(session_, settings_.supersample)) {
       screenshots_.save(std::move(*image), Window::wake);
     } else {

@@ -35,7 +35,9 @@ std::string hintFor(Session& session) {
   if (session.dataset() == nullptr) return session.busy() ? "" : "Drop a volume here";
   const DrawnMeshes& meshes = session.meshes();
   if (!meshes.dataset()) return "Making the surface";
-  if (!session.meshesAreCurrent() || meshes.counts().triangles > 0 || meshes.failed()) return "";
+  if (!session.meshesAreCurrent() || meshes.counts().triangles > 0 || meshes.failed() ||
+      session.coarsening() > 1)
+    return "";
   std::string hint = whyEmpty(*session.dataset(), meshes.plan().view, meshes.plan().levels[0]);
   hint[0] = 'N';  // "no surface ..."
   return hint;

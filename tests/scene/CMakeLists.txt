@@ -1,3 +1,3 @@
 isoscope_tests(scene
-  SOURCES drawn_meshes_test.cpp options_test.cpp session_test.cpp
+  SOURCES drag_pace_test.cpp drawn_meshes_test.cpp options_test.cpp session_test.cpp
   LIBRARIES isoscope_scene)

@@ -50,6 +50,27 @@ TEST_F(SessionTest, MeshesFollowTheLevel) {
   EXPECT_EQ(session.meshes().counts(), MeshCounts{});
 }
 
+TEST_F(SessionTest, ASlowDragIsCoarseAndItsEndIsFull) {
+  session.open(Field{FieldFunction::Gyroid, glm::ivec3{100}});
+  settle();
+  const MeshCounts full = session.meshes().counts();
+  const auto dragTo = [&](double value) {
+    level() = value;
+    for (session.update(true); session.busy(); session.update(true)) std::this_thread::yield();
+    session.noteDrawing(1000);
+  };
+  dragTo(0.1);
+  EXPECT_EQ(session.coarsening(), 1);
+  dragTo(0);
+  EXPECT_EQ(session.coarsening(), 2);
+  EXPECT_LT(session.meshes().counts().triangles, full.triangles / 3);
+  settle();
+  EXPECT_EQ(session.coarsening(), 1);
+  EXPECT_EQ(session.meshes().counts(), full);
+  dragTo(0);
+  EXPECT_EQ(session.coarsening(), 1);
+}
+
 TEST_F(SessionTest, BadInputLeavesEverythingAsItWas) {
   settle();
   const Scene scene = session.scene();
