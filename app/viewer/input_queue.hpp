@@ -28,7 +28,7 @@ class InputQueue {
   bool isMinimised() const { return minimised_; }
   std::vector<std::filesystem::path> takeDropped();
 
-  /// Seconds until the user has done nothing for long enough to want a tooltip; 0 or less if so.
+  /// Seconds until the user has done nothing for long enough to be at rest; 0 or less if so.
   double secondsUntilRest() const { return 0.6 - sinceInput_.seconds(); }
   /// The one that fed ImGui's present frame.
   static const InputQueue& current();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "app/viewer/histogram_widget.hpp"
+#include "app/viewer/input_queue.hpp"
 #include "app/viewer/theme.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -85,6 +86,10 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
   ImGui::SameLine(0, em(1.5F));
   ImGui::Checkbox("Cap the walls", &scene.cap);
   tooltip(helpOf("cap"));
+}
+
+bool LevelPanel::isMoving() const {
+  return animates_ || (held_ && InputQueue::current().secondsUntilRest() > 0);
 }
 
 void LevelPanel::chooseSurface(const Scene& scene) {

@@ -13,8 +13,8 @@ class LevelPanel {
   void draw(Session& session, NoticeBoard& notices);
 
   bool animates() const { return animates_; }
-  /// Whether the level was being dragged or swept in the last draw().
-  bool isMoving() const { return held_ || animates_; }
+  /// Whether the level is being swept, or dragged by a pointer that has not come to rest.
+  bool isMoving() const;
   void toggleAnimation() { animates_ = !animates_; }
 
  private:

@@ -26,7 +26,7 @@ class Window {
 
   /// Ends a wait. Safe from any thread, while a window exists.
   static void wake();
-  /// Takes in events. Sleeps until the next one, until a tooltip is due, or for `seconds`.
+  /// Takes in events. Sleeps until the next one, until the user comes to rest, or for `seconds`.
   void waitForEvents(std::optional<double> seconds) const;
 
   bool shouldClose() const;
