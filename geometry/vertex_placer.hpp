@@ -32,9 +32,15 @@ class VertexPlacer {
 
   /// The vertex on the edge from `point` along `axis`. Neither end is missing.
   ISOSCOPE_HD Vertex operator()(glm::ivec3 point, int axis) const {
-    const glm::ivec3 along{axis == 0, axis == 1, axis == 2};
+    Vertex vertex;
+    return quickly(point, axis, vertex) ? vertex : carefully(point, axis);
+  }
+
+  /// The same for the usual edge. Returns false, and writes nothing, for one that needs care.
+  ISOSCOPE_HD bool quickly(glm::ivec3 point, int axis, Vertex& vertex) const {
+    const glm::ivec3 along = unitAlong(axis);
     const glm::ivec3 start = point - lattice_.pad;
-    if (!hasAllNeighbours(start, along)) return carefully(start, along);
+    if (!hasAllNeighbours(start, along)) return false;
 
     const T* from = &samples_[start];
     const T* to = from + pick(samples_.stride, along);
@@ -45,12 +51,43 @@ class VertexPlacer {
     if constexpr (std::is_floating_point_v<T>) {
       const float size = std::fabs(gradient.x) + std::fabs(gradient.y) + std::fabs(gradient.z);
       const bool usable = size > 1e-30F && size < 1e30F;
-      if (!usable) return carefully(start, along);
+      if (!usable) return false;
     }
-    return {positionOf(start, glm::vec3{along} * share), packNormal(gradient * outward_)};
+    vertex = {positionOf(start, shiftAlong(along, share)), packNormal(gradient * outward_)};
+    return true;
+  }
+
+  /// For the rest: walls, missing neighbours, and values whose differences float cannot hold.
+  ISOSCOPE_COLD Vertex carefully(glm::ivec3 point, int edgeAxis) const {
+    const glm::ivec3 along = unitAlong(edgeAxis);
+    const glm::ivec3 start = point - lattice_.pad;
+    const glm::ivec3 end = start + along;
+    if (pick(start, along) < 0) return cap(end, -along);
+    if (pick(end, along) > pick(lattice_.lastSample, along)) return cap(start, along);
+
+    const T from = samples_[start];
+    const T to = samples_[end];
+    const float share = shareOfEdge(from, to);
+    glm::dvec3 gradient{0};
+    for (int axis = 0; axis < 3; ++axis) {
+      const glm::ivec3 across = unitAlong(axis);
+      gradient += glm::dvec3{across} * (differenceAt(start, across) * (1 - double{share}) +
+                                        differenceAt(end, across) * share);
+    }
+    gradient = agreeingWithEdge(gradient, double{finite(to)} - finite(from), along);
+    const double size = std::fabs(gradient.x) + std::fabs(gradient.y) + std::fabs(gradient.z);
+    const glm::vec3 direction =
+        size > 0 ? glm::vec3{gradient / size} : glm::vec3{to > from ? along : -along};
+    return {positionOf(start, shiftAlong(along, share)), packNormal(direction * outward_)};
   }
 
  private:
+  ISOSCOPE_HD static glm::ivec3 unitAlong(int axis) { return {axis == 0, axis == 1, axis == 2}; }
+
+  ISOSCOPE_HD static glm::vec3 shiftAlong(glm::ivec3 along, float share) {
+    return {along.x != 0 ? share : 0, along.y != 0 ? share : 0, along.z != 0 ? share : 0};
+  }
+
   template <class Scalar>
   ISOSCOPE_HD static Scalar bounded(Scalar value) {
     const Scalar atMost = value > kHuge ? kHuge : value;
@@ -119,28 +156,6 @@ class VertexPlacer {
     const double before = finite(samples_[hasBefore ? sample - along : sample]);
     const double after = finite(samples_[hasAfter ? sample + along : sample]);
     return (after - before) * (hasBefore && hasAfter ? 1 : 2);
-  }
-
-  // For walls, missing neighbours, and values whose differences float cannot hold.
-  ISOSCOPE_COLD Vertex carefully(glm::ivec3 start, glm::ivec3 along) const {
-    const glm::ivec3 end = start + along;
-    if (pick(start, along) < 0) return cap(end, -along);
-    if (pick(end, along) > pick(lattice_.lastSample, along)) return cap(start, along);
-
-    const T from = samples_[start];
-    const T to = samples_[end];
-    const float share = shareOfEdge(from, to);
-    glm::dvec3 gradient{0};
-    for (int axis = 0; axis < 3; ++axis) {
-      const glm::ivec3 across{axis == 0, axis == 1, axis == 2};
-      gradient += glm::dvec3{across} * (differenceAt(start, across) * (1 - double{share}) +
-                                        differenceAt(end, across) * share);
-    }
-    gradient = agreeingWithEdge(gradient, double{finite(to)} - finite(from), along);
-    const double size = std::fabs(gradient.x) + std::fabs(gradient.y) + std::fabs(gradient.z);
-    const glm::vec3 direction =
-        size > 0 ? glm::vec3{gradient / size} : glm::vec3{to > from ? along : -along};
-    return {positionOf(start, glm::vec3{along} * share), packNormal(direction * outward_)};
   }
 
   // A cap's vertex lies on its sample. Where walls meet, each wall's vertex moves a little into its

@@ -82,6 +82,11 @@ struct BrickPlanes {
 
   __device__ EdgesAndCells<std::uint32_t> cutAt(const BrickJob& job, const Brick& brick, int y,
                                                 int z) const {
+    const glm::ivec3 end = (brick.place + 1) * brickSize();
+    const glm::ivec3 dims = job.usable.dims;
+    const bool isAllUsable =
+        job.usable.complete == nullptr && end.x < dims.x && end.y < dims.y && end.z < dims.z;
+    if (isAllUsable) return cornersAt(y, z).cut({{~0U, ~0U, ~0U}, ~0U});
     return cornersAt(y, z).cut(job.usable.at(firstPointOf(brick, y, z)));
   }
 

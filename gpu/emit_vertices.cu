@@ -45,11 +45,21 @@ __global__ void __launch_bounds__(kWarps* kLanes, kBlocksPerMultiprocessor)
       }
     }
     __syncwarp();
-    for (int item = laneIndex(); item < min(count - done, kBatch); item += kLanes) {
+    const auto pointOf = [&](int edge) {
+      return brick.place * brickSize() + glm::ivec3{edge & 31, edge >> 5 & 7, edge >> 8 & 7};
+    };
+    // The few edges that need care get a loop of their own, so that this one makes no call.
+    Vertex* batch = vertices + first + done;
+    unsigned roundsLeft = 0;
+    for (int round = 0; round * kLanes + laneIndex() < min(count - done, kBatch); ++round) {
+      const int item = round * kLanes + laneIndex();
       const int edge = memory.edges[item];
-      const glm::ivec3 point =
-          brick.place * brickSize() + glm::ivec3{edge & 31, edge >> 5 & 7, edge >> 8 & 7};
-      vertices[first + done + item] = place(point, edge >> 11);
+      if (!place.quickly(pointOf(edge), edge >> 11, batch[item])) roundsLeft |= 1U << round;
+    }
+    for (; roundsLeft != 0; roundsLeft &= roundsLeft - 1) {
+      const int item = (__ffs(roundsLeft) - 1) * kLanes + laneIndex();
+      const int edge = memory.edges[item];
+      batch[item] = place.carefully(pointOf(edge), edge >> 11);
     }
     __syncwarp();
   }
