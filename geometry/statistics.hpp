@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -15,6 +16,12 @@ struct Histogram {
   double valueAt(double place) const {
     const double share = place / static_cast<double>(counts.size());
     return low * (1 - share) + high * share;
+  }
+
+  /// Where a value lies, from 0 at `low` to 1 at `high`, and no further.
+  double shareOf(double value) const {
+    // Halved values have a difference that cannot overflow.
+    return std::clamp((value / 2 - low / 2) / (high / 2 - low / 2), 0.0, 1.0);
   }
 };
 

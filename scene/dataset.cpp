@@ -27,8 +27,7 @@ std::unique_ptr<ResidentVolume> makeResident(const Backend& backend, const Sourc
 // Unless that would leave too few bins to drag over.
 void cutOffAbove(Histogram& histogram, double highest) {
   const auto bins = static_cast<double>(histogram.counts.size());
-  const double kept =
-      std::ceil(bins * (highest - histogram.low) / (histogram.high - histogram.low));
+  const double kept = std::ceil(bins * histogram.shareOf(highest));
   if (histogram.counts.empty() || kept < 64 || kept >= bins) return;
   histogram.high = histogram.valueAt(kept);
   histogram.counts.resize(static_cast<std::size_t>(kept));

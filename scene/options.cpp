@@ -177,22 +177,25 @@ std::string_view nameOf(OptionGroup group) {
   return kNames.at(static_cast<std::size_t>(group));
 }
 
-std::vector<Option> allOptions() {
-  std::vector<Option> all;
-  for (const auto& part :
-       {fileOptions(), fieldOptions(), surfaceOptions(), pictureOptions(), runOptions()}) {
-    all.insert(all.end(), part.begin(), part.end());
-  }
-  return all;
+const std::vector<Option>& allOptions() {
+  static const std::vector<Option> table = [] {
+    std::vector<Option> all;
+    for (const auto& part :
+         {fileOptions(), fieldOptions(), surfaceOptions(), pictureOptions(), runOptions()}) {
+      all.insert(all.end(), part.begin(), part.end());
+    }
+    return all;
+  }();
+  return table;
 }
 
 std::string helpOf(std::string_view name) {
-  const auto all = allOptions();
+  const auto& all = allOptions();
   return all.at(std::ranges::find(all, name, &Option::name) - all.begin()).help;
 }
 
 Settings settingsFrom(const std::filesystem::path& input, const std::vector<GivenOption>& given) {
-  const auto all = allOptions();
+  const auto& all = allOptions();
   for (const auto& [name, text] : given) {
     if (std::ranges::find(all, name, &Option::name) == all.end()) {
       throw UsageError(fmt::format("there is no option --{}", name));

@@ -48,7 +48,7 @@ struct Option {
   bool repeats = false;
 };
 
-std::vector<Option> allOptions();
+const std::vector<Option>& allOptions();
 /// The help of an option that exists.
 std::string helpOf(std::string_view name);
 

@@ -17,8 +17,7 @@ struct Plot {
   ImVec2 high;
 
   float xOf(double value) const {
-    const double share = (value / 2 - histogram.low / 2) / (histogram.high / 2 - histogram.low / 2);
-    return std::round(std::lerp(low.x, high.x, static_cast<float>(std::clamp(share, 0.0, 1.0))));
+    return std::round(std::lerp(low.x, high.x, static_cast<float>(histogram.shareOf(value))));
   }
 
   double binAt(float x) const {

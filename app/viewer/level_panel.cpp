@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "app/viewer/histogram_widget.hpp"
 #include "app/viewer/input_queue.hpp"
@@ -51,8 +50,10 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
   const Histogram& histogram = dataset->statistics.histogram;
   Scene& scene = session.scene();
   // Another source starts still, at its own level.
-  if (std::exchange(sourceName_, nameOf(scene.source)) != nameOf(scene.source))
+  if (const std::string name = nameOf(scene.source); name != sourceName_) {
+    sourceName_ = name;
     animates_ = swept_ = false;
+  }
   heading("Surface");
   chooseSurface(scene);
   const Plan plan = planOf(scene, *dataset);
@@ -108,8 +109,7 @@ void LevelPanel::chooseSurface(const Scene& scene) {
 
 void LevelPanel::drawSlider(const Histogram& histogram, double& level) {
   // In shares, which float holds whatever the values are.
-  auto share = static_cast<float>(std::clamp(
-      (level / 2 - histogram.low / 2) / (histogram.high / 2 - histogram.low / 2), 0.0, 1.0));
+  auto share = static_cast<float>(histogram.shareOf(level));
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.25F));
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (ImGui::SliderFloat("##slider", &share, 0, 1, "",

@@ -7,18 +7,10 @@
 #include "cpu/cpu_backend.hpp"
 #include "tests/geometry/backend_test.hpp"
 #include "tests/geometry/reference_mesher.hpp"
+#include "tests/support/cpu_mesh.hpp"
 
 namespace isoscope::test {
 namespace {
-
-Mesh extractOnCpu(const Volume& volume, Level level, const View& view) {
-  const auto cpu = makeCpuBackend();
-  const auto resident = cpu->makeMesh();
-  cpu->makeExtractor()->extract(*cpu->upload(copyOf(volume)), view, level, *resident, Progress{});
-  Mesh mesh;
-  resident->moveTo(mesh);
-  return mesh;
-}
 
 // Waves that are flat over whole bricks, with some noise, over the type's whole range.
 Volume wavesOf(SampleType type, glm::ivec3 dims, unsigned seed, double missingShare = 0) {
@@ -102,7 +94,7 @@ TEST_P(OnEachBackend, RandomViewsHaveTheSameBitsAsOnTheCpu) {
     const Level level{middleOf(type), upTo(1) == 0 ? Inside::Above : Inside::Below};
     const Mesh mesh = extract(volume, level, view);
     EXPECT_TRUE(isSound(mesh)) << round;
-    EXPECT_TRUE(isSameSurface(mesh, extractOnCpu(volume, level, view))) << round;
+    EXPECT_TRUE(isSameSurface(mesh, meshOnCpu(volume, level, view))) << round;
   }
 }
 
@@ -110,11 +102,11 @@ TEST(CpuExtractor, EveryInstructionSetGivesTheSameBits) {
   for (const SampleType type : kSampleTypes) {
     const Volume volume = wavesOf(type, {150, 10, 9}, 8, 0.001);
     const View view = View::whole(volume.info.grid.dims);
-    const Mesh best = extractOnCpu(volume, {middleOf(type)}, view);
+    const Mesh best = meshOnCpu(volume, {middleOf(type)}, view);
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
       hwy::GetChosenTarget().Update(target);
-      EXPECT_TRUE(isSameSurface(extractOnCpu(volume, {middleOf(type)}, view), best))
+      EXPECT_TRUE(isSameSurface(meshOnCpu(volume, {middleOf(type)}, view), best))
           << makeCpuBackend()->device();
     }
     hwy::SetSupportedTargetsForTest(0);

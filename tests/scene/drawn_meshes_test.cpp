@@ -12,6 +12,7 @@
 #include "render/renderer.hpp"
 #include "render/sample_vertices.hpp"
 #include "scene/framing.hpp"
+#include "tests/support/cpu_mesh.hpp"
 #include "tests/support/mesh_checks.hpp"
 #include "tests/support/needs_gpu.hpp"
 #include "tests/support/volumes.hpp"
@@ -54,17 +55,6 @@ std::shared_ptr<const Dataset> datasetOf(const Backend& backend, Volume volume) 
 
 Plan planAt(const Dataset& dataset, std::vector<Level> levels) {
   return {View::whole(dataset.grid().dims), std::move(levels)};
-}
-
-Mesh meshOnCpu(Volume volume, Level level) {
-  const auto cpu = chooseBackend(BackendWish::Cpu).backend;
-  const View view = View::whole(volume.info.grid.dims);
-  const auto resident = cpu->makeMesh();
-  cpu->makeExtractor()->extract(*cpu->upload(std::move(volume)), view, level, *resident,
-                                Progress{});
-  Mesh mesh;
-  resident->moveTo(mesh);
-  return mesh;
 }
 
 std::int64_t residentBytes() {
