@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "cpu/cpu_classic_extractors.hpp"
 #include "cpu/cpu_executor.hpp"
 #include "cpu/cpu_extractor.hpp"
 #include "cpu/row_kernels.hpp"
@@ -47,7 +48,10 @@ class CpuBackend final : public BackendOn<CpuExecutor> {
     return std::make_unique<VolumeOn<CpuExecutor>>(volume.info, std::move(volume.bytes));
   }
 
-  std::unique_ptr<Extractor> makeExtractor() const override { return makeCpuExtractor(); }
+  std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
+    return kind == ExtractorKind::Bitplane ? makeCpuExtractor()
+                                           : makeCpuClassicExtractor(kind, welding);
+  }
   std::unique_ptr<ResidentMesh> makeMesh() const override { return std::make_unique<HostMesh>(); }
 
   std::unique_ptr<MeshSink> shareWith(GraphicsMesh& /*target*/) const override {

@@ -69,6 +69,8 @@ class CpuExecutor {
   static void copy(void* to, const void* from, std::size_t bytes);
   static void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
                        std::size_t width, std::size_t rows);
+  static void beginRange(const char* /*name*/) {}
+  static void endRange() {}
   static void finish() {}
 
  private:

@@ -9,8 +9,10 @@
 #include "core/progress.hpp"
 #include "core/volume.hpp"
 #include "field/field.hpp"
+#include "geometry/extractor_kind.hpp"
 #include "geometry/level.hpp"
 #include "geometry/sink.hpp"
+#include "geometry/stages.hpp"
 #include "geometry/statistics.hpp"
 #include "geometry/view.hpp"
 
@@ -51,7 +53,7 @@ class ResidentMesh : public MeshSink {
   virtual void moveTo(Mesh& host) = 0;
 };
 
-/// Turns a level into a welded mesh. It keeps its scratch memory between calls.
+/// Turns a level into a mesh. It keeps its scratch memory between calls.
 class Extractor {
  public:
   virtual ~Extractor() = default;
@@ -59,6 +61,15 @@ class Extractor {
   /// The same arguments always give the same bytes. `view` lies within the volume.
   virtual MeshCounts extract(ResidentVolume& volume, const View& view, Level level, MeshSink& sink,
                              const Progress& progress) = 0;
+
+  /// From now on, waits for each stage and appends its time to `times`. Null stops that.
+  void timeStages(StageTimes* times) { stageTimes_ = times; }
+
+ protected:
+  StageTimes* stageTimes() const { return stageTimes_; }
+
+ private:
+  StageTimes* stageTimes_ = nullptr;
 };
 
 class Backend {
@@ -75,7 +86,7 @@ class Backend {
   virtual std::unique_ptr<ResidentVolume> upload(Volume volume) const = 0;
   virtual std::unique_ptr<ResidentVolume> evaluate(const Field& field,
                                                    Progress& progress) const = 0;
-  virtual std::unique_ptr<Extractor> makeExtractor() const = 0;
+  virtual std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const = 0;
   virtual std::unique_ptr<ResidentMesh> makeMesh() const = 0;
   /// A sink whose writers fill the GL buffers themselves. It must not outlive `target`, and belongs
   /// to the thread of its context. Throws DeviceError, with the reason, where that cannot work.

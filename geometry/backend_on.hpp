@@ -87,7 +87,7 @@ class MeshOn : public ResidentMesh {
   typename E::template Buffer<Triangle> triangles;
 
  private:
-  void provide(MeshCounts counts, const Writer& write) override {
+  void provide(MeshCounts counts, std::uint32_t /*patches*/, const Writer& write) override {
     span_ = {};
     vertices.reset(counts.vertices, "the mesh's vertices");
     triangles.reset(counts.triangles, "the mesh's triangles");

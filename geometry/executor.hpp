@@ -22,6 +22,7 @@ namespace isoscope {
 ///   exclusiveScan(counts, n)     in place
 ///   copy(to, from, bytes)        within its memory
 ///   copyRows(to, ..., rows)      between its memory and the host's, with a pitch in bytes on each
+///   beginRange(name), endRange() nested marks for a profiler; see Stages
 ///   finish()                     waits for all earlier work; reduce and histogram do so too
 template <class E>
 concept Executor = requires(E executor, MeshCounts* counts, void* memory, std::size_t bytes) {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/mesh.hpp"
+#include "core/patch.hpp"
 
 namespace isoscope {
 
@@ -11,6 +12,8 @@ struct MeshSpan {
   Vertex* vertices = nullptr;
   Triangle* triangles = nullptr;
   MeshCounts counts;
+  /// Null unless the writer offered patches and the sink has a use for them.
+  Patch* patches = nullptr;
 };
 
 /// Where a stage gets its output memory once it knows the counts: host, device or mapped GL.
@@ -22,10 +25,11 @@ class MeshSink {
 
   /// Replaces the mesh by one of exactly `counts`, which `write` fills. The span lasts for that
   /// call, which is left out for an empty mesh. Throws LimitError past 32-bit indices or memory.
-  void fill(MeshCounts counts, const Writer& write);
+  /// A writer that can group its triangles says into how many `patches`.
+  void fill(MeshCounts counts, const Writer& write, std::uint32_t patches = 0);
 
  private:
-  virtual void provide(MeshCounts counts, const Writer& write) = 0;
+  virtual void provide(MeshCounts counts, std::uint32_t patches, const Writer& write) = 0;
 };
 
 }  // namespace isoscope

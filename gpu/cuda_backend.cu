@@ -1,5 +1,6 @@
 #include "geometry/backend_on.hpp"
 #include "gpu/cuda_backend.hpp"
+#include "gpu/cuda_classic_extractors.hpp"
 #include "gpu/cuda_extractor.hpp"
 #include "gpu/cuda_launches.cuh"
 #include "gpu/gl_sink.hpp"
@@ -38,7 +39,10 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
     return resident;
   }
 
-  std::unique_ptr<Extractor> makeExtractor() const override { return makeCudaExtractor(); }
+  std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
+    return kind == ExtractorKind::Bitplane ? makeCudaExtractor()
+                                           : makeCudaClassicExtractor(kind, welding);
+  }
   std::unique_ptr<ResidentMesh> makeMesh() const override { return std::make_unique<DeviceMesh>(); }
   std::unique_ptr<MeshSink> shareWith(GraphicsMesh& target) const override {
     return makeGlSink(target);

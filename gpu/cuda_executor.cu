@@ -1,3 +1,5 @@
+#include <nvtx3/nvToolsExt.h>
+
 #include <cub/device/device_scan.cuh>
 #include <functional>
 
@@ -24,6 +26,9 @@ void CudaExecutor::copyRows(void* to, std::size_t toPitch, const void* from, std
       cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, rows, cudaMemcpyDefault, cudaStream()),
       "copy rows");
 }
+
+void CudaExecutor::beginRange(const char* name) { nvtxRangePushA(name); }
+void CudaExecutor::endRange() { nvtxRangePop(); }
 
 void CudaExecutor::zero(void* memory, std::size_t bytes) {
   checkCuda(cudaMemsetAsync(memory, 0, bytes, cudaStream()), "clear memory");

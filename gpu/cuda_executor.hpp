@@ -34,6 +34,9 @@ class CudaExecutor {
   static void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
                        std::size_t width, std::size_t rows);
   static void zero(void* memory, std::size_t bytes);
+  /// NVTX ranges.
+  static void beginRange(const char* name);
+  static void endRange();
   static void finish() { finishCuda(); }
 
  private:

@@ -63,7 +63,7 @@ class GlSink final : public MeshSink {
   explicit GlSink(GraphicsMesh& target) : target_(target) { resize({}); }
 
  private:
-  void provide(MeshCounts counts, const Writer& write) override {
+  void provide(MeshCounts counts, std::uint32_t /*patches*/, const Writer& write) override {
     try {
       resize(counts);
       if (counts.triangles == 0) return;

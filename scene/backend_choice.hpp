@@ -9,9 +9,6 @@ namespace isoscope {
 
 enum class BackendWish { Auto, Cuda, Cpu };
 
-/// The extractor that every backend makes.
-inline constexpr std::string_view kExtractorName = "bitplane";
-
 struct ChosenBackend {
   std::shared_ptr<const Backend> backend;
   /// Why it is not CUDA; empty if it is.

@@ -137,7 +137,7 @@ class Bench {
 
     BenchRow row{name};
     {
-      const auto extractor = backend().makeExtractor();
+      const auto extractor = backend().makeExtractor(plan.extractor, Welding::Optional);
       const auto mesh = backend().makeMesh();
       const auto extract = [&](const Plan& now) {
         MeshCounts counts;

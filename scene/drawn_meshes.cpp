@@ -40,10 +40,11 @@ struct DrawnMeshes::Slot {
   std::weak_ptr<const Dataset> dataset;
   View view;
   Level level;
+  ExtractorKind extractor = ExtractorKind::Bitplane;
 
   bool holds(const Order& order) const {
     return dataset.lock() == order.dataset && view == order.plan.view &&
-           level == order.plan.levels[index];
+           level == order.plan.levels[index] && extractor == order.plan.extractor;
   }
 
   template <class Fill>
@@ -53,13 +54,14 @@ struct DrawnMeshes::Slot {
     dataset = order.dataset;
     view = order.plan.view;
     level = order.plan.levels[index];
+    extractor = order.plan.extractor;
   }
 };
 
 DrawnMeshes::DrawnMeshes(const ChosenBackend& chosen, std::function<void()> wake)
     : backend_(chosen.backend),
       route_(findRoute(chosen)),
-      extractor_(backend_->makeExtractor()),
+
       residentMesh_(backend_->makeMesh()),
       worker_(std::move(wake)) {}
 
@@ -71,7 +73,9 @@ void DrawnMeshes::update(const std::shared_ptr<const Dataset>& dataset, const Pl
     worker_.deliver();
     const Order order{dataset, plan};
     if (order == ordered_ || worker_.busy()) return;
+    if (order.plan.extractor != ordered_.plan.extractor) extractor_.reset();
     ordered_ = order;
+    if (!extractor_) extractor_ = backend_->makeExtractor(plan.extractor, Welding::Optional);
     if (route_.kind == Route::Kind::Interop) {
       extractIntoBuffers(order);
     } else {

@@ -163,8 +163,11 @@ std::vector<Option> runOptions() {
           oneOf<BackendWish>("backend", Group::Backend, {"auto", "cuda", "cpu"},
                              "Where surfaces are made. Default: auto, which is CUDA if it works",
                              [](Settings& s, BackendWish wish) { s.backend = wish; }),
-          {"extractor", Group::Backend, std::string{kExtractorName}, "How surfaces are made",
-           [](Settings& /*s*/, Text text) { value::choice(text, {kExtractorName}); }},
+          oneOf<ExtractorKind>("extractor", Group::Backend,
+                               {kExtractorNames.begin(), kExtractorNames.end()},
+                               "How surfaces are made. All give the same triangles; scan and "
+                               "histopyramid are the slower, classic methods. Default: bitplane",
+                               [](Settings& s, ExtractorKind kind) { s.scene.extractor = kind; }),
           {"json", Group::Report, "", "Print one JSON object, and nothing else, on standard output",
            [](Settings& s, Text /*text*/) { s.json = true; }}};
 }

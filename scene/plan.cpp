@@ -28,7 +28,7 @@ Plan planOf(const Scene& scene, const Dataset& dataset) {
     throw InputError(fmt::format("{}: --crop reaches to {}, but there are only {} samples",
                                  nameOf(dataset.source), formatDims(crop.end), formatDims(dims)));
   }
-  Plan plan{{crop.begin, crop.end, scene.step, scene.cap}};
+  Plan plan{.view = {crop.begin, crop.end, scene.step, scene.cap}, .extractor = scene.extractor};
   for (const Surface& surface : scene.surfaces) {
     const Inside usual = std::holds_alternative<Field>(dataset.source)
                              ? Inside::Below

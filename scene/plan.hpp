@@ -12,6 +12,7 @@ struct Plan {
   View view;
   /// One for each of the scene's surfaces.
   std::vector<Level> levels;
+  ExtractorKind extractor = ExtractorKind::Bitplane;
 
   bool operator==(const Plan&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "field/field.hpp"
+#include "geometry/extractor_kind.hpp"
 #include "geometry/level.hpp"
 #include "io/read_options.hpp"
 #include "render/camera.hpp"
@@ -48,6 +49,7 @@ struct Scene {
   bool cap = false;
   std::vector<Surface> surfaces;
   std::optional<Inside> inside;
+  ExtractorKind extractor = ExtractorKind::Bitplane;
   Look look;
   /// Where a camera that is chosen from the data looks from; 0 azimuth is a patient's front.
   ViewAngles view;

@@ -11,7 +11,7 @@ Json describe(const BenchResult& result, const Backend& backend) {
   for (const BenchRow& row : result.rows) {
     Json& json = rows.emplace_back(Json{{"workload", row.workload},
                                         {"backend", backend.name()},
-                                        {"extractor", kExtractorName},
+                                        {"extractor", "bitplane"},
                                         {"vertices", row.counts.vertices},
                                         {"triangles", row.counts.triangles},
                                         {"cold_ms", row.cold},

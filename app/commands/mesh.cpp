@@ -62,7 +62,7 @@ void runMesh(const Settings& settings) {
   const Plan plan = planOf(scene, *dataset);
 
   progress.begin("Extracting");
-  const auto extractor = backend->makeExtractor();
+  const auto extractor = backend->makeExtractor(plan.extractor, Welding::Needed);
   const auto resident = backend->makeMesh();
   std::vector<MeshMeasures> measures;
   std::vector<Mesh> meshes;
@@ -80,7 +80,7 @@ void runMesh(const Settings& settings) {
     Json json = describe(totalOf(measures), plan.levels[0]);
     json["units"] = dataset->grid().units;
     json["backend"] = backend->name();
-    json["extractor"] = kExtractorName;
+    json["extractor"] = nameOf(plan.extractor);
     for (std::size_t surface = 0; surface < measures.size(); ++surface) {
       json["surfaces"].push_back(describe(measures[surface], plan.levels[surface]));
     }

@@ -25,7 +25,7 @@ void OnEachBackend::SetUp() {
     skipForLackOfGpu(error.what());
     return;
   }
-  extractor_ = backend_->makeExtractor();
+  extractor_ = backend_->makeExtractor(ExtractorKind::Bitplane, Welding::Needed);
   mesh_ = backend_->makeMesh();
 }
 

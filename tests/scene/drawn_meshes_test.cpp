@@ -36,7 +36,9 @@ class Unshared final : public Backend {
   std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
     return real_->evaluate(field, progress);
   }
-  std::unique_ptr<Extractor> makeExtractor() const override { return real_->makeExtractor(); }
+  std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
+    return real_->makeExtractor(kind, welding);
+  }
   std::unique_ptr<ResidentMesh> makeMesh() const override { return real_->makeMesh(); }
   std::unique_ptr<MeshSink> shareWith(GraphicsMesh& /*target*/) const override {
     throw DeviceError("the remedy");

@@ -11,9 +11,9 @@ namespace isoscope::test {
 inline Mesh meshOnCpu(const Volume& volume, Level level, const std::optional<View>& view = {}) {
   const auto cpu = makeCpuBackend();
   const auto resident = cpu->makeMesh();
-  cpu->makeExtractor()->extract(*cpu->upload(copyOf(volume)),
-                                view.value_or(View::whole(volume.info.grid.dims)), level, *resident,
-                                Progress{});
+  cpu->makeExtractor(ExtractorKind::Bitplane, Welding::Needed)
+      ->extract(*cpu->upload(copyOf(volume)), view.value_or(View::whole(volume.info.grid.dims)),
+                level, *resident, Progress{});
   Mesh mesh;
   resident->moveTo(mesh);
   return mesh;
