@@ -25,22 +25,26 @@ Registration registerBuffer(unsigned buffer) {
   return Registration{resource};
 }
 
-// Both buffers in one call, as a map costs the same whatever its size.
+// Of the vertices, the triangles and the patches.
+using Registrations = std::array<Registration, 3>;
+
+// All buffers in one call, as a map costs the same whatever its size.
 class Mapping {
  public:
-  Mapping(const Registration& vertices, const Registration& triangles)
-      : resources_{vertices.get(), triangles.get()} {
-    checkCuda(cudaGraphicsMapResources(2, resources_.data(), cudaStream()), "map OpenGL buffers");
+  explicit Mapping(const Registrations& buffers)
+      : resources_{buffers[0].get(), buffers[1].get(), buffers[2].get()} {
+    checkCuda(cudaGraphicsMapResources(3, resources_.data(), cudaStream()), "map OpenGL buffers");
   }
   Mapping(const Mapping&) = delete;
   Mapping& operator=(const Mapping&) = delete;
   // A failure here stays with the stream, and the next wait reports it.
-  ~Mapping() { cudaGraphicsUnmapResources(2, resources_.data(), cudaStream()); }
+  ~Mapping() { cudaGraphicsUnmapResources(3, resources_.data(), cudaStream()); }
 
   // The addresses may differ from one map to the next.
-  MeshSpan span(MeshCounts counts) const {
+  MeshSpan span(MeshCounts counts, std::uint32_t patches) const {
     return {pointerTo<Vertex>(resources_[0], counts.vertices),
-            pointerTo<Triangle>(resources_[1], counts.triangles), counts};
+            pointerTo<Triangle>(resources_[1], counts.triangles), counts,
+            patches > 0 ? pointerTo<Patch>(resources_[2], patches) : nullptr};
   }
 
  private:
@@ -54,40 +58,37 @@ class Mapping {
     return static_cast<T*>(pointer);
   }
 
-  std::array<cudaGraphicsResource*, 2> resources_;
+  std::array<cudaGraphicsResource*, 3> resources_;
 };
 
 class GlSink final : public MeshSink {
  public:
   // Registering at once finds out whether sharing works, while there is still a way round it.
-  explicit GlSink(GraphicsMesh& target) : target_(target) { resize({}); }
+  explicit GlSink(GraphicsMesh& target) : target_(target) { resize({}, 0); }
 
  private:
-  void provide(MeshCounts counts, std::uint32_t /*patches*/, const Writer& write) override {
+  void provide(MeshCounts counts, std::uint32_t patches, const Writer& write) override {
     try {
-      resize(counts);
+      resize(counts, patches);
       if (counts.triangles == 0) return;
-      const Mapping mapping{vertices_, triangles_};
-      write(mapping.span(counts));
+      const Mapping mapping{buffers_};
+      write(mapping.span(counts, patches));
     } catch (...) {
-      if (target_.fits({})) target_.reset({});  // never draw indices that nothing wrote
+      if (target_.fits({}, 0)) target_.reset({}, 0);  // never draw indices that nothing wrote
       throw;
     }
   }
 
-  void resize(MeshCounts counts) {
-    if (!target_.fits(counts)) {
-      vertices_.reset();
-      triangles_.reset();
-    }
-    target_.reset(counts);
-    if (!vertices_) vertices_ = registerBuffer(target_.vertexBuffer());
-    if (!triangles_) triangles_ = registerBuffer(target_.triangleBuffer());
+  void resize(MeshCounts counts, std::uint32_t patches) {
+    if (!target_.fits(counts, patches)) buffers_ = {};
+    target_.reset(counts, patches);
+    if (buffers_[0]) return;
+    buffers_ = {registerBuffer(target_.vertexBuffer()), registerBuffer(target_.triangleBuffer()),
+                registerBuffer(target_.patchBuffer())};
   }
 
   GraphicsMesh& target_;
-  Registration vertices_;
-  Registration triangles_;
+  Registrations buffers_;
 };
 
 bool glIsOnCudaDevice() {

@@ -1,8 +1,10 @@
 include(Glad)
 
 isoscope_library(render
-  camera.cpp geometry_pass.cpp gl_device.cpp gl_object.cpp mesh_buffers.cpp offscreen_context.cpp
-  program.cpp renderer.cpp sample_vertices.cpp shading_passes.cpp texture.cpp)
+  camera.cpp compute_limits.cpp compute_rasteriser.cpp gl_device.cpp gl_object.cpp
+  hardware_drawing.cpp hardware_rasteriser.cpp mesh_blocks.cpp mesh_buffers.cpp
+  offscreen_context.cpp patch_queue.cpp program.cpp projection.cpp rasteriser_choice.cpp
+  rasterisers.cpp renderer.cpp sample_vertices.cpp shading_passes.cpp storage.cpp texture.cpp)
 target_link_libraries(isoscope_render
   PUBLIC isoscope_core
   PRIVATE isoscope_glad isoscope_shaders ${CMAKE_DL_LIBS})

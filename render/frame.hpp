@@ -17,7 +17,9 @@ struct Frame {
   /// Pixels drawn per pixel of the final picture, along each axis.
   int supersample = 1;
 
-  /// The G-buffer, laid out in shaders/gbuffer.glsl. Any rasteriser may fill it.
+  /// The G-buffer, laid out in shaders/gbuffer.glsl. The compute rasteriser keeps its own depths,
+  /// and
+  /// has these for its large triangles.
   Texture depths{GL_DEPTH_COMPONENT32F};
   Texture surfaces{GL_RG32UI};
 

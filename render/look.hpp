@@ -1,10 +1,22 @@
 #pragma once
 
+#include <array>
 #include <glm/vec3.hpp>
+#include <string_view>
 
 namespace isoscope {
 
 enum class Shading { Smooth, Flat, Wireframe };
+
+/// Both give the same picture. Auto times them, and takes the faster.
+enum class Rasteriser { Auto, Hardware, Compute };
+
+/// In the order of Rasteriser.
+inline constexpr std::array<std::string_view, 3> kRasteriserNames{"auto", "hardware", "compute"};
+
+inline std::string_view nameOf(Rasteriser rasteriser) {
+  return kRasteriserNames.at(static_cast<std::size_t>(rasteriser));
+}
 
 /// How a picture is drawn. Colours are sRGB, 0 to 1.
 struct Look {
@@ -12,6 +24,8 @@ struct Look {
   glm::vec3 background = glm::vec3{28, 30, 34} / 255.0F;
   /// Leaves the background out, with alpha 0.
   bool transparent = false;
+  /// What is beyond the limits of Compute goes to Hardware.
+  Rasteriser rasteriser = Rasteriser::Auto;
 
   bool operator==(const Look&) const = default;
 };

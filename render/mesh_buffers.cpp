@@ -6,16 +6,18 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/patch.hpp"
 #include "core/text.hpp"
 #include "render/gl_device.hpp"
+#include "render/storage.hpp"
 
 namespace isoscope {
 namespace {
 
 /// Even an empty mesh gets storage, which CUDA needs to register a buffer.
 constexpr std::uint64_t kLeastCapacity = 1024;
-/// More than any device holds, and small enough that byte counts cannot overflow.
-constexpr std::uint64_t kMostCapacity = std::uint64_t{1} << 40;
+/// More than any device holds, and small enough that counts of bytes and patches cannot overflow.
+constexpr std::uint64_t kMostCapacity = std::uint64_t{1} << 38;
 
 std::uint64_t withHeadroom(std::uint64_t count) { return count + count / 2; }
 
@@ -31,14 +33,9 @@ GLsizeiptr triangleBytes(MeshCounts counts) {
   return static_cast<GLsizeiptr>(counts.triangles * sizeof(Triangle));
 }
 
-/// Owns nothing if the memory is not there.
-GlObject bufferOf(GLsizeiptr bytes) {
-  GlObject buffer = GlObject::buffer();
-  glNamedBufferData(buffer.name(), bytes, nullptr, GL_DYNAMIC_DRAW);
-  GLint64 granted = 0;
-  glGetNamedBufferParameteri64v(buffer.name(), GL_BUFFER_SIZE, &granted);
-  if (glRanOutOfMemory() || granted != bytes) return {};
-  return buffer;
+std::uint64_t patchesOf(MeshCounts counts, std::uint32_t given) {
+  return given > 0 ? given
+                   : divideRoundingUp<std::uint64_t>(counts.triangles, MeshBuffers::kRunLength);
 }
 
 [[noreturn]] void throwTooLarge(MeshCounts counts) {
@@ -51,37 +48,49 @@ GlObject bufferOf(GLsizeiptr bytes) {
 
 }  // namespace
 
-bool MeshBuffers::fits(MeshCounts counts) const {
-  return hasStorage() && largerOf(counts, capacity_) == capacity_;
+bool MeshBuffers::fits(MeshCounts counts, std::uint32_t patches) const {
+  return hasStorage() && largerOf(counts, capacity_) == capacity_ &&
+         patchesOf(counts, patches) <= patchCapacity_;
 }
 
-bool MeshBuffers::allocate(MeshCounts capacity) {
+bool MeshBuffers::allocate(MeshCounts capacity, std::uint64_t patchCapacity) {
   *this = {};
   capacity = largerOf(capacity, {kLeastCapacity, kLeastCapacity});
+  patchCapacity = std::max(patchCapacity, kLeastCapacity);
   if (std::max(capacity.vertices, capacity.triangles) > kMostCapacity) return false;
   // A software device draws on the host's memory, which Linux grants whether it is there or not.
   if (currentGlDevice().software && capacity.byteCount() > availableHostMemory()) return false;
 
   GlObject vertices = bufferOf(vertexBytes(capacity));
   if (vertices.name() == 0) return false;
-  triangles_ = bufferOf(triangleBytes(capacity));
-  if (triangles_.name() == 0) return false;
+  GlObject triangles = bufferOf(triangleBytes(capacity));
+  if (triangles.name() == 0) return false;
+  patches_ = bufferOf(patchCapacity * sizeof(Patch));
+  if (patches_.name() == 0) return false;
   vertices_ = std::move(vertices);
+  triangles_ = std::move(triangles);
   capacity_ = capacity;
+  patchCapacity_ = patchCapacity;
   return true;
 }
 
-void MeshBuffers::reset(MeshCounts counts) {
-  if (!fits(counts)) {
+void MeshBuffers::reset(MeshCounts counts, std::uint32_t patches) {
+  const std::uint64_t needed = patchesOf(counts, patches);
+  if (!fits(counts, patches)) {
     const MeshCounts roomy =
         largerOf({withHeadroom(counts.vertices), withHeadroom(counts.triangles)}, capacity_);
-    if (!allocate(largerOf(roomy, counts)) && !allocate(counts)) throwTooLarge(counts);
+    const std::uint64_t roomyPatches = std::max(withHeadroom(needed), patchCapacity_);
+    if (!allocate(largerOf(roomy, counts), roomyPatches) && !allocate(counts, needed)) {
+      throwTooLarge(counts);
+    }
   }
   counts_ = counts;
+  patchCount_ = static_cast<std::uint32_t>(needed);
+  lacksPatches_ = patches == 0;
 }
 
 void MeshBuffers::upload(const Mesh& mesh) {
-  reset(mesh.counts());
+  reset(mesh.counts(), 0);
   glNamedBufferSubData(vertices_.name(), 0, vertexBytes(counts_), mesh.vertices.data());
   glNamedBufferSubData(triangles_.name(), 0, triangleBytes(counts_), mesh.triangles.data());
   // Some drivers find the memory only when it is first written.

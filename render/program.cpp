@@ -25,10 +25,12 @@ namespace {
                                 currentGlDevice().renderer, shader, printable(trim(log.data()))));
 }
 
-GlObject compile(GLenum stage, const shaders::Source& source, std::string_view variant = {}) {
+GlObject compile(GLenum stage, const shaders::Source& source, const Macros& macros) {
   std::string text{source.text};
   // Nothing may come before the #version line.
-  if (!variant.empty()) text.insert(text.find('\n') + 1, fmt::format("#define {}\n", variant));
+  for (const std::string& macro : macros) {
+    text.insert(text.find('\n') + 1, fmt::format("#define {}\n", macro));
+  }
 
   GlObject shader{GlObject::Kind::Shader, glCreateShader(stage)};
   const char* characters = text.c_str();
@@ -52,13 +54,21 @@ GlObject link(std::string_view name, std::initializer_list<GlObject> stages) {
 
 }  // namespace
 
-Program::Program(const shaders::Source& compute)
-    : object_(link(compute.name, {compile(GL_COMPUTE_SHADER, compute)})) {}
+void bindTextures(std::initializer_list<const Texture*> textures) {
+  GLuint unit = 0;
+  for (const Texture* texture : textures) {
+    glBindSampler(unit, 0);
+    glBindTextureUnit(unit++, texture->name());
+  }
+}
+
+Program::Program(const shaders::Source& compute, const Macros& macros)
+    : object_(link(compute.name, {compile(GL_COMPUTE_SHADER, compute, macros)})) {}
 
 Program::Program(const shaders::Source& vertex, const shaders::Source& fragment,
-                 std::string_view variant)
-    : object_(link(fragment.name, {compile(GL_VERTEX_SHADER, vertex, variant),
-                                   compile(GL_FRAGMENT_SHADER, fragment, variant)})) {}
+                 const Macros& macros)
+    : object_(link(fragment.name, {compile(GL_VERTEX_SHADER, vertex, macros),
+                                   compile(GL_FRAGMENT_SHADER, fragment, macros)})) {}
 
 int Program::locationOf(const char* name) const {
   return glGetUniformLocation(object_.name(), name);
@@ -103,11 +113,7 @@ void Program::set(const char* name, const glm::mat4x3& value) const {
 void Program::use() const { glUseProgram(object_.name()); }
 
 void Program::fill(const Texture& result, std::initializer_list<const Texture*> inputs) const {
-  GLuint unit = 0;
-  for (const Texture* input : inputs) {
-    glBindSampler(unit, 0);
-    glBindTextureUnit(unit++, input->name());
-  }
+  bindTextures(inputs);
   glBindImageTexture(0, result.name(), 0, GL_FALSE, 0, GL_WRITE_ONLY, result.format());
   std::array<GLint, 3> group{};
   glGetProgramiv(object_.name(), GL_COMPUTE_WORK_GROUP_SIZE, group.data());

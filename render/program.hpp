@@ -2,7 +2,8 @@
 
 #include <glm/fwd.hpp>
 #include <initializer_list>
-#include <string_view>
+#include <string>
+#include <vector>
 
 #include "render/gl_object.hpp"
 #include "render/texture.hpp"
@@ -13,12 +14,17 @@ namespace shaders {
 struct Source;
 }  // namespace shaders
 
+/// What follows each #define that a shader is compiled with.
+using Macros = std::vector<std::string>;
+
+/// Binds them to texture units 0, 1 ...
+void bindTextures(std::initializer_list<const Texture*> textures);
+
 /// A linked GLSL program. The constructors throw DeviceError with the driver's log.
 class Program {
  public:
-  explicit Program(const shaders::Source& compute);
-  /// Both stages see the macro `variant` defined.
-  Program(const shaders::Source& vertex, const shaders::Source& fragment, std::string_view variant);
+  explicit Program(const shaders::Source& compute, const Macros& macros = {});
+  Program(const shaders::Source& vertex, const shaders::Source& fragment, const Macros& macros);
 
   /// Sets a uniform. One that the program does not use is ignored.
   void set(const char* name, int value) const;

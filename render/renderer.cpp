@@ -8,8 +8,8 @@
 
 #include "core/error.hpp"
 #include "render/frame.hpp"
-#include "render/geometry_pass.hpp"
 #include "render/gl_device.hpp"
+#include "render/rasterisers.hpp"
 #include "render/shading_passes.hpp"
 #include "shaders/sources.hpp"
 
@@ -94,18 +94,18 @@ Image readBack(const Texture& texture) {
 }  // namespace
 
 struct Renderer::Passes {
-  GeometryPass geometry;
-  ShadingPasses shading;
+  Rasterisers rasterisers;
+  ShadingPasses shading{};
   Program downsample{shaders::kDownsampleComp};
-  Frame live;
+  Frame live{};
 
-  void draw(const Stage& stage, const Frame& frame) {
-    geometry.draw(stage, frame);
-    shading.shade(frame, stage.look);
+  void draw(const Stage& stage, const Frame& frame, Rasteriser wish) {
+    shading.shade(frame, rasterisers.draw(stage, frame, wish), stage.look);
   }
 };
 
-Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
+Renderer::Renderer(const ComputeLimits& limits)
+    : passes_(std::make_unique<Passes>(Passes{Rasterisers{limits}})) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
@@ -114,16 +114,21 @@ void Renderer::draw(const Stage& stage, glm::ivec2 size) {
   if (isEmpty(size)) return;
   if (size != passes_->live.size()) requireDrawable(size);
   passes_->live.resize(size);
-  passes_->draw(stage, passes_->live);
+  passes_->draw(stage, passes_->live, stage.look.rasteriser);
 }
 
 unsigned Renderer::texture() const { return passes_->live.antialiased.name(); }
+
+Rasteriser Renderer::rasteriser() const { return passes_->rasterisers.lastUsed(); }
+
+DrawnTriangles Renderer::drawnTriangles() const { return passes_->rasterisers.drawnTriangles(); }
 
 Image Renderer::capture(const Stage& stage, glm::ivec2 size, int supersample) {
   if (isEmpty(size)) return {};
   requireDrawable(size);
   const Frame frame = supersampledFrame(size, supersample);
-  passes_->draw(stage, frame);
+  const Rasteriser wish = stage.look.rasteriser;
+  passes_->draw(stage, frame, wish == Rasteriser::Auto ? Rasteriser::Hardware : wish);
   if (frame.supersample == 1) return readBack(frame.antialiased);
 
   Texture picture{GL_RGBA8};

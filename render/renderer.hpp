@@ -5,6 +5,8 @@
 #include <memory>
 
 #include "core/image.hpp"
+#include "render/compute_limits.hpp"
+#include "render/patch_queue.hpp"
 #include "render/stage.hpp"
 
 namespace isoscope {
@@ -14,21 +16,28 @@ namespace isoscope {
 class Renderer {
  public:
   /// Compiles the shaders. Throws DeviceError.
-  Renderer();
+  explicit Renderer(const ComputeLimits& limits = ComputeLimits::ofDevice());
   Renderer(Renderer&& other) noexcept;
   Renderer& operator=(Renderer&& other) noexcept;
   ~Renderer();
 
-  /// Draws into texture(). Does nothing if `size` is empty. Throws LimitError.
+  /// Draws into texture(). Does nothing if `size` is empty. Throws LimitError. With
+  /// Rasteriser::Auto, a picture unlike all before it is drawn both ways, and waited for.
   void draw(const Stage& stage, glm::ivec2 size);
 
   /// The GL name of the last picture drawn, or 0: sRGB-encoded bytes in plain RGBA8, bottom row
   /// first. A draw at a new size changes the name, so ask after drawing.
   unsigned texture() const;
 
+  /// Which one drew the last picture: Hardware or Compute.
+  Rasteriser rasteriser() const;
+  /// Of the last picture. Waits for the device.
+  DrawnTriangles drawnTriangles() const;
+
   /// Draws a picture with up to `supersample` squared samples a pixel, as many as the device has
   /// room for, and leaves texture() alone. An empty `size` gives an empty picture. Throws
-  /// LimitError when even one sample a pixel is too much.
+  /// LimitError when even one sample a pixel is too much. Rasteriser::Auto is Hardware here, since
+  /// timing would take longer than drawing.
   Image capture(const Stage& stage, glm::ivec2 size, int supersample);
 
  private:

@@ -13,7 +13,7 @@ class ShadingPasses {
   ShadingPasses();
 
   /// Fills the frame's other textures, ending with `antialiased`.
-  void shade(const Frame& frame, const Look& look) const;
+  void shade(const Frame& frame, const Texture& depths, const Look& look) const;
 
  private:
   Program occlusion_;

@@ -13,6 +13,8 @@ struct DrawnSurface {
   /// In the index space of the stage's grid. Null draws nothing.
   const MeshBuffers* mesh = nullptr;
   SurfaceColours colours;
+
+  std::uint64_t triangleCount() const { return mesh == nullptr ? 0 : mesh->counts().triangles; }
 };
 
 /// Everything that a picture depends on.
@@ -21,6 +23,12 @@ struct Stage {
   Grid grid;
   Camera camera;
   Look look;
+
+  std::uint64_t triangleCount() const {
+    std::uint64_t total = 0;
+    for (const DrawnSurface& surface : surfaces) total += surface.triangleCount();
+    return total;
+  }
 };
 
 }  // namespace isoscope

@@ -85,7 +85,7 @@ void DrawnMeshes::update(const std::shared_ptr<const Dataset>& dataset, const Pl
     // A mesh of another level or volume would pass for this one.
     for (Slot* slot : staleSlots(ordered_)) {
       slot->dataset.reset();
-      if (slot->buffers.fits({})) slot->buffers.reset({});
+      slot->buffers.clear();
     }
     show(ordered_, 0);
     failed_ = true;

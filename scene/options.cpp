@@ -123,6 +123,11 @@ std::vector<Option> pictureOptions() {
       oneOf<Shading>("shading", Group::Look, {"smooth", "flat", "wireframe"},
                      "How triangles are drawn. Default: smooth",
                      [](Settings& s, Shading shading) { s.scene.look.shading = shading; }),
+      oneOf<Rasteriser>(
+          "rasteriser", Group::Look, {kRasteriserNames.begin(), kRasteriserNames.end()},
+          "What turns triangles into pixels; the picture is the same. Default: auto, which in the "
+          "window times both and takes the faster",
+          [](Settings& s, Rasteriser rasteriser) { s.scene.look.rasteriser = rasteriser; }),
       {"view", Group::Look, "NAME|AZ,EL",
        fmt::format("Look from the front, back, left, right, top or bottom, or from these angles "
                    "in degrees. Default: {},{}",

@@ -1,7 +1,10 @@
 set(shaders
   surface.vert surface.frag occlusion.comp blur_occlusion.comp shade.comp antialias.comp
-  downsample.comp sample_vertices.comp)
-set(included colour.glsl gbuffer.glsl octahedral.glsl)
+  downsample.comp sample_vertices.comp find_patches.comp cull_patches.comp small_triangles.comp
+  large_triangles.vert large_triangles.frag depth_pyramid.comp resolve.comp)
+set(included
+  colour.glsl depth_pyramid.glsl gbuffer.glsl mesh_blocks.glsl octahedral.glsl pack_surface.glsl
+  patch_queue.glsl patches.glsl projection.glsl subpixels.glsl visibility.glsl wireframe.glsl)
 
 set(folder ${PROJECT_BINARY_DIR}/generated/embedded)
 set(header ${folder}/shaders/sources.hpp)

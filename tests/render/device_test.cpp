@@ -50,31 +50,31 @@ TEST_F(Buffers, GiveBackWhatWasUploaded) {
 
 TEST_F(Buffers, HaveStorageEvenWhenEmpty) {
   MeshBuffers buffers;
-  EXPECT_FALSE(buffers.fits({}));
+  EXPECT_FALSE(buffers.fits({}, 0));
   buffers.upload({});
   EXPECT_NE(buffers.vertexBuffer(), 0U);
   EXPECT_NE(buffers.triangleBuffer(), 0U);
-  EXPECT_TRUE(buffers.fits({3, 1}));
+  EXPECT_TRUE(buffers.fits({3, 1}, 0));
   EXPECT_EQ(buffers.download().counts(), MeshCounts{});
 }
 
 TEST_F(Buffers, GrowWithHeadroomAndNeverShrink) {
   MeshBuffers buffers;
-  buffers.reset({10'000, 20'000});
+  buffers.reset({10'000, 20'000}, 0);
   const unsigned name = buffers.vertexBuffer();
-  buffers.reset({});
+  buffers.reset({}, 0);
   EXPECT_EQ(buffers.vertexBuffer(), name);
-  EXPECT_TRUE(buffers.fits({12'000, 24'000}));
-  EXPECT_FALSE(buffers.fits({100'000, 1}));
-  EXPECT_FALSE(buffers.fits({1, 100'000}));
-  buffers.reset({1, 100'000});
-  EXPECT_TRUE(buffers.fits({12'000, 120'000}));
+  EXPECT_TRUE(buffers.fits({12'000, 24'000}, 0));
+  EXPECT_FALSE(buffers.fits({100'000, 1}, 0));
+  EXPECT_FALSE(buffers.fits({1, 100'000}, 0));
+  buffers.reset({1, 100'000}, 0);
+  EXPECT_TRUE(buffers.fits({12'000, 120'000}, 0));
 }
 
 TEST_F(Buffers, ReportWhatTheyCannotHoldAndRecover) {
   MeshBuffers buffers;
   buffers.upload(wall(0));
-  EXPECT_THAT([&] { buffers.reset({3, 2'000'000'000'000}); },
+  EXPECT_THAT([&] { buffers.reset({3, 2'000'000'000'000}, 0); },
               ThrowsMessage<LimitError>(HasSubstr("2,000,000,000,000 triangles (21.8 TiB)")));
   EXPECT_EQ(buffers.counts(), MeshCounts{});
   buffers.upload(wall(0));

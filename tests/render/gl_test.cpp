@@ -53,6 +53,18 @@ glm::ivec2 StageTest::pixelOf(glm::dvec3 world) const {
   return {stage.camera.project(world) * double{kSize.y} + glm::dvec2{kSize} / 2.0};
 }
 
+Image contentsOf(unsigned texture) {
+  Image image;
+  glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_WIDTH, &image.size.x);
+  glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_HEIGHT, &image.size.y);
+  image.pixels.resize(image.size.x * image.size.y);
+  for (int y = 0; y < image.size.y; ++y) {
+    glGetTextureSubImage(texture, 0, 0, image.size.y - 1 - y, 0, image.size.x, 1, 1, GL_RGBA,
+                         GL_UNSIGNED_BYTE, 4 * image.size.x, &image.pixels[y * image.size.x]);
+  }
+  return image;
+}
+
 bool isBackground(Pixel pixel) { return pixel == Pixel{0, 0, 255, 255}; }
 bool isRed(Pixel pixel) { return pixel.r > pixel.g + 20; }
 bool isGreen(Pixel pixel) { return pixel.g > pixel.r + 20; }

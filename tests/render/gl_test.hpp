@@ -47,6 +47,18 @@ class StageTest : public GlTest {
   std::vector<DrawnSurface> surfaces_;
 };
 
+class ByEachRasteriser : public StageTest, public testing::WithParamInterface<Rasteriser> {
+ protected:
+  ByEachRasteriser() { stage.look.rasteriser = GetParam(); }
+};
+
+inline auto bothRasterisers() { return testing::Values(Rasteriser::Hardware, Rasteriser::Compute); }
+inline std::string nameOfTest(const testing::TestParamInfo<Rasteriser>& test) {
+  return std::string{nameOf(test.param)};
+}
+
+/// Turned upright.
+Image contentsOf(unsigned texture);
 bool isBackground(Pixel pixel);
 bool isRed(Pixel pixel);
 bool isGreen(Pixel pixel);

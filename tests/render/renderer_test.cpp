@@ -9,28 +9,16 @@
 namespace isoscope {
 namespace {
 
-/// Turned upright.
-Image contentsOf(unsigned texture) {
-  Image image;
-  glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_WIDTH, &image.size.x);
-  glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_HEIGHT, &image.size.y);
-  image.pixels.resize(image.size.x * image.size.y);
-  for (int y = 0; y < image.size.y; ++y) {
-    glGetTextureSubImage(texture, 0, 0, image.size.y - 1 - y, 0, image.size.x, 1, 1, GL_RGBA,
-                         GL_UNSIGNED_BYTE, 4 * image.size.x, &image.pixels[y * image.size.x]);
-  }
-  return image;
-}
-
 GLint stateOf(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);
   return value;
 }
 
-using Picture = StageTest;
+using Picture = ByEachRasteriser;
+INSTANTIATE_TEST_SUITE_P(, Picture, bothRasterisers(), nameOfTest);
 
-TEST_F(Picture, OfOddSizeIsUprightUnskewedAndOpaque) {
+TEST_P(Picture, OfOddSizeIsUprightUnskewedAndOpaque) {
   // From the pivot up and to the left, as the front view has +x on its left.
   add(sheet({5, 5, 5}, {0, 0, 50}, {50, 0, 0}), kRedOutGreenIn);
   for (const int supersample : {1, 3}) {
@@ -48,7 +36,7 @@ TEST_F(Picture, OfOddSizeIsUprightUnskewedAndOpaque) {
   }
 }
 
-TEST_F(Picture, OfABallIsRoundAndWhereTheCameraSays) {
+TEST_P(Picture, OfABallIsRoundAndWhereTheCameraSays) {
   add(ball(4, 48), kRedOutGreenIn);
   const double tangent = 4 / std::sqrt(std::pow(stage.camera.distance(), 2) - 16);
   const double radius = tangent / Camera::kViewHeight * kSize.y;
@@ -59,7 +47,7 @@ TEST_F(Picture, OfABallIsRoundAndWhereTheCameraSays) {
   EXPECT_TRUE(isBackground(centreOf(picture())));
 }
 
-TEST_F(Picture, WhenTransparentHasSoftEdgesWithNoFringe) {
+TEST_P(Picture, WhenTransparentHasSoftEdgesWithNoFringe) {
   add(ball(4, 48), kRedOutGreenIn);
   stage.look.transparent = true;
   for (const int supersample : {1, 4}) {
@@ -71,14 +59,14 @@ TEST_F(Picture, WhenTransparentHasSoftEdgesWithNoFringe) {
   }
 }
 
-TEST_F(Picture, IsAveragedInLinearLight) {
+TEST_P(Picture, IsAveragedInLinearLight) {
   // The edge of a black sheet halves the middle column. Half of white is 188 in sRGB, not 128.
   add(sheet({5, 5, -45}, {0, 0, 100}, {50, 0, 0}), {.outside{0, 0, 0}});
   stage.look.background = {1, 1, 1};
   EXPECT_NEAR(centreOf(renderer.capture(stage, {33, 33}, 4)).g, 188, 3);
 }
 
-TEST_F(Picture, OfNothingIsExactlyTheBackground) {
+TEST_P(Picture, OfNothingIsExactlyTheBackground) {
   add(wall(5));
   EXPECT_FALSE(isBackground(centreOf(picture())));
   clear();
@@ -90,7 +78,7 @@ TEST_F(Picture, OfNothingIsExactlyTheBackground) {
   }
 }
 
-TEST_F(Picture, OfZeroSizeIsHarmless) {
+TEST_P(Picture, OfZeroSizeIsHarmless) {
   add(wall(5));
   renderer.draw(stage, {0, 0});
   EXPECT_EQ(renderer.texture(), 0U);
@@ -100,7 +88,7 @@ TEST_F(Picture, OfZeroSizeIsHarmless) {
   EXPECT_TRUE(renderer.capture(stage, {0, 7}, 2).pixels.empty());
 }
 
-TEST_F(Picture, InTheTextureMatchesACaptureAndOutlivesIt) {
+TEST_P(Picture, InTheTextureMatchesACaptureAndOutlivesIt) {
   add(ball(4, 12));
   renderer.draw(stage, {31, 500});
   renderer.draw(stage, kSize);
@@ -110,14 +98,14 @@ TEST_F(Picture, InTheTextureMatchesACaptureAndOutlivesIt) {
   EXPECT_EQ(countDifferences(contentsOf(renderer.texture()), expected, 0), 0);
 }
 
-TEST_F(Picture, KeepsWithinTheDevicesLimits) {
+TEST_P(Picture, KeepsWithinTheDevicesLimits) {
   const int longest = stateOf(GL_MAX_TEXTURE_SIZE);
   EXPECT_EQ(renderer.capture(stage, {longest / 2, 2}, 16).size, glm::ivec2(longest / 2, 2));
   EXPECT_THROW(renderer.capture(stage, {longest + 1, 2}, 1), LimitError);
   EXPECT_THROW(renderer.draw(stage, {2, longest + 1}), LimitError);
 }
 
-TEST_F(Picture, HasTheTrianglesOfEveryDrawCall) {
+TEST_P(Picture, HasTheTrianglesOfEveryDrawCallAndBlock) {
   // One visible triangle at each end of more than one call's worth of collapsed ones.
   Mesh mesh = wall(5);
   const Triangle first = mesh.triangles[0];
@@ -135,7 +123,7 @@ TEST_F(Picture, HasTheTrianglesOfEveryDrawCall) {
   EXPECT_EQ(countDifferences(picture(), expected, 0), 0);
 }
 
-TEST_F(Picture, NeitherMindsNorSpoilsTheStateOfAPanel) {
+TEST_P(Picture, NeitherMindsNorSpoilsTheStateOfAPanel) {
   add(ball(4, 12));
   place(axisAlignedTransform({-1, 1, 1}));
   const Image expected = picture();

@@ -28,9 +28,10 @@ int roughnessOf(const Image& image) {
   return largest;
 }
 
-using Surface = StageTest;
+using Surface = ByEachRasteriser;
+INSTANTIATE_TEST_SUITE_P(, Surface, bothRasterisers(), nameOfTest);
 
-TEST_F(Surface, ShowsTheInsideTintFromBehindAndFromWithin) {
+TEST_P(Surface, ShowsTheInsideTintFromBehindAndFromWithin) {
   add(wall(5), kRedOutGreenIn);
   const Image front = picture();
   stage.camera.look({180, 0});
@@ -46,7 +47,7 @@ TEST_F(Surface, ShowsTheInsideTintFromBehindAndFromWithin) {
   }
 }
 
-TEST_F(Surface, WhenClosedHasNoInsideOrBlackSpecks) {
+TEST_P(Surface, WhenClosedHasNoInsideOrBlackSpecks) {
   for (const int rings : {4, 400}) {
     clear();
     add(ball(5, rings), kRedOutGreenIn);
@@ -58,7 +59,7 @@ TEST_F(Surface, WhenClosedHasNoInsideOrBlackSpecks) {
   }
 }
 
-TEST_F(Surface, WhenPaperThinShowsOnlyItsOutside) {
+TEST_P(Surface, WhenPaperThinShowsOnlyItsOutside) {
   add(sheet({0, 5, 0}, {10, 0, 0}, {0, 0, 10}), kRedOutGreenIn);
   // Samples equal to the level give this thickness.
   add(sheet({10, 5 + 2.0F / 1024, 0}, {-10, 0, 0}, {0, 0, 10}), kRedOutGreenIn);
@@ -67,7 +68,7 @@ TEST_F(Surface, WhenPaperThinShowsOnlyItsOutside) {
   EXPECT_GT(countPixels(picture(), isRed), 3000);
 }
 
-TEST_F(Surface, HidesALonePixelOfItsInside) {
+TEST_P(Surface, HidesALonePixelOfItsInside) {
   add(wall(5), kRedOutGreenIn);
   // Facing away, and smaller than the middle pixel, whose centre it covers.
   add(sheet({4.96F, 5.01F, 4.96F}, {0.08F, 0, 0}, {0, 0, 0.08F}), kRedOutGreenIn);
@@ -75,7 +76,7 @@ TEST_F(Surface, HidesALonePixelOfItsInside) {
   EXPECT_GT(countPixels(renderer.capture(stage, {401, 401}, 1), isGreen), 0);
 }
 
-TEST_F(Surface, LooksTheSameWhenMirrored) {
+TEST_P(Surface, LooksTheSameWhenMirrored) {
   add(ball(4, 12), kRedOutGreenIn);
   for (const Shading shading : {Shading::Smooth, Shading::Flat}) {
     stage.look.shading = shading;
@@ -87,7 +88,7 @@ TEST_F(Surface, LooksTheSameWhenMirrored) {
   }
 }
 
-TEST_F(Surface, WhenShearedLooksLikeTheShearedMesh) {
+TEST_P(Surface, WhenShearedLooksLikeTheShearedMesh) {
   const glm::dmat4 shear{glm::dmat3{{1, 0, 0}, {0.9, 0.866, 0}, {0, 0.4, 2}}};
   stage.camera.look({});
   place(shear);
@@ -105,7 +106,7 @@ TEST_F(Surface, WhenShearedLooksLikeTheShearedMesh) {
   }
 }
 
-TEST_F(Surface, LooksTheSameAtAnyScaleAndPlace) {
+TEST_P(Surface, LooksTheSameAtAnyScaleAndPlace) {
   add(ball(4, 12));
   stage.camera.look({});
   for (const Shading shading : kShadings) {
@@ -119,7 +120,7 @@ TEST_F(Surface, LooksTheSameAtAnyScaleAndPlace) {
   }
 }
 
-TEST_F(Surface, IsSteadyInACloseUpOfAFarCell) {
+TEST_P(Surface, IsSteadyInACloseUpOfAFarCell) {
   const auto closeUpAt = [&](double offset) {
     const glm::dvec3 low{offset};
     clear();
@@ -131,7 +132,7 @@ TEST_F(Surface, IsSteadyInACloseUpOfAFarCell) {
   EXPECT_LT(countDifferences(closeUpAt(0), closeUpAt(900'000), 2), 10);
 }
 
-TEST_F(Surface, HidesAnotherJustBehindIt) {
+TEST_P(Surface, HidesAnotherJustBehindIt) {
   add(wall(5), kGreenOutRedIn);
   add(sheet({-1, 5.001F, -1}, {0, 0, 12}, {12, 0, 0}), kRedOutGreenIn);
   add(wall(5), kGreenOutRedIn);
@@ -140,7 +141,7 @@ TEST_F(Surface, HidesAnotherJustBehindIt) {
   EXPECT_TRUE(isRed(centreOf(picture())));
 }
 
-TEST_F(Surface, WhenFlatShowsFacetsAndIgnoresVertexNormals) {
+TEST_P(Surface, WhenFlatShowsFacetsAndIgnoresVertexNormals) {
   Mesh mesh = ball(5, 8);
   add(mesh);
   EXPECT_LE(roughnessOf(picture()), 6);
@@ -154,7 +155,7 @@ TEST_F(Surface, WhenFlatShowsFacetsAndIgnoresVertexNormals) {
   EXPECT_EQ(countDifferences(picture(), flat, 0), 0);
 }
 
-TEST_F(Surface, WhenPlaneIsLitAlikeFlatAndSmooth) {
+TEST_P(Surface, WhenPlaneIsLitAlikeFlatAndSmooth) {
   add(wall(5));
   for (const double azimuth : {40, 200}) {
     stage.camera.look({azimuth, 25});
@@ -165,7 +166,7 @@ TEST_F(Surface, WhenPlaneIsLitAlikeFlatAndSmooth) {
   }
 }
 
-TEST_F(Surface, InWireframeShowsOnlyEdgesInSight) {
+TEST_P(Surface, InWireframeShowsOnlyEdgesInSight) {
   add(wall(5));
   add(ball(2, 8));
   const Image smooth = picture();
@@ -180,14 +181,14 @@ TEST_F(Surface, InWireframeShowsOnlyEdgesInSight) {
   EXPECT_LE(roughnessOf(picture()), 2);
 }
 
-TEST_F(Surface, InWireframeStaysBrightWhenTrianglesAreTiny) {
+TEST_P(Surface, InWireframeStaysBrightWhenTrianglesAreTiny) {
   add(ball(5, 300));
   const double smooth = meanGreen(picture());
   stage.look.shading = Shading::Wireframe;
   EXPECT_NEAR(meanGreen(picture()) / smooth, 0.85, 0.1);
 }
 
-TEST_F(Surface, IsDarkenedByWhatIsNearButGetsNoHalo) {
+TEST_P(Surface, IsDarkenedByWhatIsNearButGetsNoHalo) {
   const auto besideACardAt = [&](float y) {
     clear();
     add(sheet({-20, 0, -20}, {0, 0, 50}, {50, 0, 0}));

@@ -29,6 +29,30 @@ Mesh ball(float radius, int rings) {
   return mesh;
 }
 
+Mesh terrain(int side) {
+  const auto cells = static_cast<std::uint32_t>(side);
+  const std::uint32_t points = cells + 1;
+  Mesh mesh;
+  mesh.reset({points * points, 2 * cells * cells});
+  for (std::uint32_t index = 0; index < points * points; ++index) {
+    const glm::vec2 jitter{std::sin(index * 12.9), std::sin(index * 78.2)};
+    const glm::vec2 place = (glm::vec2{index % points, index / points} + 0.24F * jitter) * 10.0F /
+                            static_cast<float>(side);
+    const glm::vec2 sine{std::sin(2 * place.x), std::sin(3 * place.y)};
+    const glm::vec2 cosine{std::cos(2 * place.x), std::cos(3 * place.y)};
+    mesh.vertices[index] = {{place, 5 + 0.05F * (sine.x + sine.y)},
+                            packNormal({-0.1F * cosine.x, -0.15F * cosine.y, 1})};
+  }
+  for (std::uint32_t cell = 0; cell < cells * cells; ++cell) {
+    const std::uint32_t tile = cell / 64;
+    const std::uint32_t here =
+        (tile / (cells / 8) * 8 + cell / 8 % 8) * points + tile % (cells / 8) * 8 + cell % 8;
+    mesh.triangles[2 * cell] = {{here, here + 1, here + points + 1}};
+    mesh.triangles[2 * cell + 1] = {{here, here + points + 1, here + points}};
+  }
+  return mesh;
+}
+
 Mesh sheet(glm::vec3 corner, glm::vec3 first, glm::vec3 second) {
   const std::uint32_t normal = packNormal(glm::cross(first, second));
   Mesh mesh;

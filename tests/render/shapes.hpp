@@ -10,6 +10,10 @@ namespace isoscope {
 /// Around (5, 5, 5), with `rings` bands from pole to pole.
 Mesh ball(float radius, int rings);
 
+/// Low hills around z = 5 over the whole grid, facing up, on uneven cells. `side` counts them, and
+/// is a multiple of 8: triangles come in tiles of 8 by 8 cells.
+Mesh terrain(int side);
+
 /// The parallelogram from `corner` along both sides, whose outside is toward `first` x `second`.
 Mesh sheet(glm::vec3 corner, glm::vec3 first, glm::vec3 second);
 

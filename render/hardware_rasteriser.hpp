@@ -10,11 +10,11 @@ namespace isoscope {
 
 struct Frame;
 
-/// Fills a frame's G-buffer with the hardware rasteriser.
-class GeometryPass {
+/// Fills a frame's G-buffer by sending every triangle through the graphics pipeline.
+class HardwareRasteriser {
  public:
-  /// Leaves framebuffer 0 bound, and the depth, winding and clip state at GL's defaults.
-  void draw(const Stage& stage, const Frame& frame);
+  /// Returns the texture that holds the depths.
+  const Texture& draw(const Stage& stage, const Frame& frame);
 
  private:
   const Program& programFor(Shading shading);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/compute_rasteriser.hpp"
+#include "render/hardware_rasteriser.hpp"
+#include "render/rasteriser_choice.hpp"
+
+namespace isoscope {
+
+/// Fills a frame's G-buffer one way or the other.
+class Rasterisers {
+ public:
+  explicit Rasterisers(const ComputeLimits& limits) : compute_(limits) {}
+
+  /// Returns the texture that holds the depths. Auto does without Compute if the driver rejects its
+  /// shaders.
+  const Texture& draw(const Stage& stage, const Frame& frame, Rasteriser wish);
+
+  Rasteriser lastUsed() const { return lastUsed_; }
+  DrawnTriangles drawnTriangles() const;
+
+ private:
+  const Texture& drawBy(Rasteriser rasteriser, const Stage& stage, const Frame& frame);
+  double millisecondsOf(Rasteriser rasteriser, const Stage& stage, const Frame& frame);
+  const Texture& drawByFaster(const Stage& stage, const Frame& frame);
+
+  HardwareRasteriser hardware_;
+  ComputeRasteriser compute_;
+  RasteriserChoice choice_;
+  bool computeIsRejected_ = false;
+  Rasteriser lastUsed_ = Rasteriser::Hardware;
+  std::uint64_t lastTriangles_ = 0;
+};
+
+}  // namespace isoscope

@@ -1,0 +1,131 @@
+#version 450 core
+// Queues the patches that may be seen, in two rounds, after Haar and Aaltonen 2015, "GPU-driven
+// rendering pipelines". The first takes those that the picture before would have shown. The second
+// takes those of the rest that the first leaves in sight, so a wrong guess only costs time.
+
+#include "depth_pyramid.glsl"
+#include "patch_queue.glsl"
+#include "patches.glsl"
+#include "projection.glsl"
+
+layout(local_size_x = 128) in;
+
+layout(std430, binding = 3) restrict readonly buffer Patches { Patch patches[]; };
+// Per patch: whether the first round left it for the second.
+layout(std430, binding = 4) restrict buffer Deferred { bool isDeferred[]; };
+
+uniform bool isFirstRound;
+// The projection of the picture before, whose depths the pyramid holds in the first round.
+uniform vec3 earlierAnchor;
+uniform mat4x3 earlierToPicture;
+// The most pixels that a triangle of size 1 spans, at distance 1.
+uniform float pixelsPerSize;
+
+// Beyond this many pixels the hardware is faster. Edge functions would overflow at four times it.
+const float kLargestSmall = 32;
+// Snapped coordinates fit in an int within this many pixels of the centre.
+const float kGuardBand = 1 << 20;
+const uint kMostGroups = 65535u;
+
+// A box in the picture.
+struct Outline {
+  // In pixels from the centre. Unbounded if the box reaches the near plane.
+  vec2 low;
+  vec2 high;
+  float nearest;
+  bool isOutOfView;
+};
+
+Outline outlineOf(vec3 low, vec3 high, vec3 origin, mat4x3 transform) {
+  vec3 first = transform * vec4(low - origin, 1);
+  vec3 extent = high - low;
+  Outline outline = Outline(vec2(3e38), vec2(-3e38), 3e38, false);
+  // How far the box gets inside each side of the view, and past the near plane.
+  vec4 inside = vec4(-3e38);
+  float farthestCorner = -3e38;
+  for (int corner = 0; corner < 8; ++corner) {
+    vec3 point = first + mat3(transform) * (extent * vec3(corner & 1, corner >> 1 & 1, corner >> 2));
+    inside = max(inside, 0.5 * vec4(size, size) * point.z + vec4(point.xy, -point.xy));
+    farthestCorner = max(farthestCorner, point.z);
+    outline.nearest = min(outline.nearest, point.z);
+    outline.low = min(outline.low, point.xy / point.z);
+    outline.high = max(outline.high, point.xy / point.z);
+  }
+  outline.isOutOfView = any(lessThan(inside, vec4(0))) || farthestCorner < 0.5 * nearPlane;
+  if (outline.nearest < 2 * nearPlane) {
+    outline.low = vec2(-3e38);
+    outline.high = vec2(3e38);
+  }
+  return outline;
+}
+
+bool isHidden(Outline outline) {
+  if (outline.nearest < 2 * nearPlane) return false;
+  // The margins are for rounding and snapping.
+  float depth = nearPlane / outline.nearest * (1 + 1e-5);
+  vec2 centre = 0.5 * (size - 1);
+  ivec2 first = ivec2(clamp(outline.low + centre + 0.5, vec2(0), vec2(size - 1)));
+  ivec2 last = ivec2(clamp(outline.high + centre + 0.5, vec2(0), vec2(size - 1)));
+  // The level at which some 16 to 64 tiles cover it.
+  ivec2 span = last - first + 1;
+  int level = clamp((findMSB(span.x * span.y) - 4) / 2 - kFinestTileBits, 0, kPyramidLevels - 1);
+  first >>= level + kFinestTileBits;
+  last >>= level + kFinestTileBits;
+  for (int y = first.y; y <= last.y; ++y) {
+    int row = placeOfTile(level, ivec2(0, y));
+    float behind = 1;
+    for (int x = first.x; x <= last.x; ++x) behind = min(behind, farthest[row + x]);
+    if (behind <= depth) return false;
+  }
+  return true;
+}
+
+const uint kSmall = 0u;
+const uint kLarge = 1u;
+const uint kNotNow = 2u;
+
+uint queueFor(uint number) {
+  if (number >= patchCount || (!isFirstRound && !isDeferred[number])) return kNotNow;
+  Patch own = patches[number];
+  vec3 low = vec3(own.low[0], own.low[1], own.low[2]);
+  vec3 high = vec3(own.high[0], own.high[1], own.high[2]);
+  Outline outline = outlineOf(low, high, anchor, anchoredToPicture);
+  bool isDrawn = own.triangleCount > 0u && !outline.isOutOfView;
+  if (isFirstRound) {
+    bool wasHidden = isDrawn && isHidden(outlineOf(low, high, earlierAnchor, earlierToPicture));
+    isDeferred[number] = wasHidden;
+    if (!isDrawn || wasHidden) return kNotNow;
+  } else if (isHidden(outline)) {
+    return kNotNow;
+  }
+  bool isSmall = own.triangleSize * pixelsPerSize <= kLargestSmall * outline.nearest &&
+                 all(lessThan(vec4(-outline.low, outline.high), vec4(kGuardBand)));
+  return isSmall ? kSmall : kLarge;
+}
+
+// First how many the group queues of each kind, then where it puts them.
+shared uint places[2];
+
+void main() {
+  uint number = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x +
+                gl_LocalInvocationID.x;
+  if (gl_LocalInvocationID.x < 2u) places[gl_LocalInvocationID.x] = 0u;
+  barrier();
+  uint kind = queueFor(number);
+  uint place = kind == kNotNow ? 0u : atomicAdd(places[kind], 1u);
+  barrier();
+  if (gl_LocalInvocationID.x == 0u) {
+    uint small = places[kSmall];
+    if (small > 0u) {
+      places[kSmall] = atomicAdd(queue.smallCount, small);
+      atomicMax(queue.groups[0], min(places[kSmall] + small, kMostGroups));
+    }
+    if (places[kLarge] > 0u) places[kLarge] = atomicAdd(queue.largeCount, places[kLarge]);
+  }
+  barrier();
+  if (kind == kNotNow) return;
+  place += places[kind];
+  uint first = patches[number].firstTriangle;
+  queue.draws[kind == kSmall ? placeOfSmall(place) : place] =
+      Draw(3u * patches[number].triangleCount, 1u, 3u * first, 0u, first);
+}
