@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <functional>
 #include <mutex>
 #include <numeric>
@@ -27,6 +28,23 @@ class CpuExecutor {
   static void forEach(const char* /*name*/, glm::ivec3 dims, Function function) {
     forRanges(countOf(dims), 64,
               [&](std::int64_t begin, std::int64_t end) { visit(dims, begin, end, function); });
+  }
+
+  template <class Function>
+  static void forEach(const char* /*name*/, glm::ivec3 dims, Function function,
+                      const Progress& progress) {
+    forShortRanges(countOf(dims), progress, [&](std::int64_t begin, std::int64_t end) {
+      visit(dims, begin, end, function);
+    });
+  }
+
+  template <class Function>
+  static void forEachIndex(const char* /*name*/, std::int64_t count, Function function,
+                           const Progress& progress) {
+    forShortRanges(count, progress, [&](std::int64_t begin, std::int64_t end) {
+      const Function own = function;  // which the stores below cannot alias
+      for (std::int64_t index = begin; index < end; ++index) own(index);
+    });
   }
 
   template <class T, class Function>
@@ -66,14 +84,20 @@ class CpuExecutor {
   }
 
   static void exclusiveScan(MeshCounts* counts, std::size_t size);
+  static void exclusiveScan(std::uint64_t* counts, std::size_t size);
   static void copy(void* to, const void* from, std::size_t bytes);
   static void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
                        std::size_t width, std::size_t rows);
+  static void zero(void* memory, std::size_t bytes) { std::memset(memory, 0, bytes); }
   static void beginRange(const char* /*name*/) {}
   static void endRange() {}
   static void finish() {}
 
  private:
+  // forRanges, in pieces short enough to notice soon that `progress` is cancelled.
+  static void forShortRanges(std::int64_t count, const Progress& progress,
+                             const std::function<void(std::int64_t, std::int64_t)>& work);
+
   // The points of `dims` whose flat indices are begin ... end, row by row.
   template <class Function>
   static void visit(glm::ivec3 dims, std::int64_t begin, std::int64_t end, Function function) {

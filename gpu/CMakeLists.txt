@@ -9,4 +9,5 @@ else()
   target_link_libraries(isoscope_gpu PUBLIC isoscope_geometry)
 endif()
 # Without fused multiply-adds, vertices have the same bits as on the CPU.
-set_source_files_properties(emit_vertices.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
+set_source_files_properties(cuda_classic_extractors.cu emit_vertices.cu
+  PROPERTIES COMPILE_OPTIONS -fmad=false)

@@ -1,11 +1,14 @@
+#include "geometry/classic_extractor.hpp"
 #include "gpu/cuda_classic_extractors.hpp"
-
-#include "core/error.hpp"
+#include "gpu/cuda_launches.cuh"
 
 namespace isoscope {
 
-std::unique_ptr<Extractor> makeCudaClassicExtractor(ExtractorKind /*kind*/, Welding /*welding*/) {
-  throw UsageError("this extractor is not built yet");
+extern template class VolumeOn<CudaExecutor>;
+extern template class CompleteCells<CudaExecutor>;
+
+std::unique_ptr<Extractor> makeCudaClassicExtractor(ExtractorKind kind, Welding welding) {
+  return makeClassicExtractor<CudaExecutor>(kind, welding);
 }
 
 }  // namespace isoscope

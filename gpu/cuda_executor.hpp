@@ -23,6 +23,15 @@ class CudaExecutor {
 
   template <class Function>
   static void forEach(const char* name, glm::ivec3 dims, Function function);
+  template <class Function>
+  static void forEach(const char* name, glm::ivec3 dims, Function function,
+                      const Progress& progress) {
+    progress.throwIfCancelled();
+    forEach(name, dims, function);
+  }
+  template <class Function>
+  static void forEachIndex(const char* name, std::int64_t count, Function function,
+                           const Progress& progress);
   template <class T, class Function>
   T reduce(const char* name, std::int64_t count, Function function);
   template <class Function>
@@ -30,6 +39,7 @@ class CudaExecutor {
                                               Function binOf);
 
   void exclusiveScan(MeshCounts* counts, std::size_t size);
+  void exclusiveScan(std::uint64_t* counts, std::size_t size);
   static void copy(void* to, const void* from, std::size_t bytes);
   static void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
                        std::size_t width, std::size_t rows);

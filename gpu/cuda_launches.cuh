@@ -47,6 +47,15 @@ __global__ void forEach(glm::ivec3 dims, Function function) {
   visitPoints(dims, function);
 }
 
+// A function's seldom-used calls must cost the other threads nothing: the bounds cap their
+// registers at 64, and a grid constant is not copied to the stack when its address is taken.
+template <class Function>
+__global__ void __launch_bounds__(kThreads, 4)
+    forEachIndex(std::int64_t count, const __grid_constant__ Function function) {
+  const std::int64_t index = std::int64_t{blockIdx.x} * kThreads + threadIdx.x;
+  if (index < count) function(index);
+}
+
 template <class Function>
 __global__ void histogram(glm::ivec3 dims, int bins, Function binOf, unsigned long long* counts) {
   extern __shared__ unsigned blockCounts[];
@@ -70,6 +79,18 @@ void CudaExecutor::forEach(const char* name, glm::ivec3 dims, Function function)
   if (countOf(dims) == 0) return;
   const auto shape = launches::shapeFor(dims, 256);
   launches::forEach<<<shape.blocks, shape.threads, 0, cudaStream()>>>(dims, function);
+  checkLaunch(name);
+}
+
+template <class Function>
+void CudaExecutor::forEachIndex(const char* name, std::int64_t count, Function function,
+                                const Progress& progress) {
+  progress.throwIfCancelled();
+  if (count == 0) return;
+  // A grid holds 2^39 threads, which is more items than a card has bytes.
+  const auto blocks =
+      static_cast<unsigned>(divideRoundingUp<std::int64_t>(count, launches::kThreads));
+  launches::forEachIndex<<<blocks, launches::kThreads, 0, cudaStream()>>>(count, function);
   checkLaunch(name);
 }
 
