@@ -5,8 +5,8 @@
 
 namespace isoscope {
 
-/// Gives triangle t the vertices 3 t, 3 t + 1 and 3 t + 2. The few edges that need care wait for a
-/// loop of their own, so that the main one makes no call.
+/// Gives triangle t the vertices 3 t, 3 t + 1 and 3 t + 2. The few edges that need care wait for
+/// one call at the end, so that the main loop keeps all its values in registers.
 template <class T>
 struct UnweldedWriter {
   VertexPlacer<T> place;
@@ -19,7 +19,7 @@ struct UnweldedWriter {
     for (int corner = 0; corner < 3; ++corner) {
       if (!quickly(cell, edges >> 4 * corner & 15, own[corner])) needCare |= 1U << 4 * corner;
     }
-    carefully(cell, edges, needCare, own);
+    if (needCare != 0) carefully(cell, edges, needCare, own);
   }
 
   /// Places each edge's vertex once, for all the corners on it.
@@ -37,7 +37,7 @@ struct UnweldedWriter {
       }
       needCare |= same;
     }
-    carefully(cell, triangles.bits, needCare, own);
+    if (needCare != 0) carefully(cell, triangles.bits, needCare, own);
   }
 
  private:
@@ -59,8 +59,8 @@ struct UnweldedWriter {
     return place.quickly(cell + cornerOffset(startOfEdge(edge)), axisOfEdge(edge), vertex);
   }
 
-  ISOSCOPE_HD void carefully(glm::ivec3 cell, std::uint64_t edges, Corners corners,
-                             Vertex* own) const {
+  ISOSCOPE_COLD void carefully(glm::ivec3 cell, std::uint64_t edges, Corners corners,
+                               Vertex* own) const {
     for (; corners != 0; corners &= corners - 1) {
       const int edge = edgeAtFirst(corners, edges);
       own[lowestBitOf(corners) >> 2] =
