@@ -19,18 +19,27 @@ bool haveSameBytes(const HostArray<T>& array, const HostArray<T>& other) {
 }  // namespace
 
 void OnEachBackend::SetUp() {
+  const std::string_view name = GetParam();
+  for (const ExtractorKind classic : {ExtractorKind::Scan, ExtractorKind::Histopyramid}) {
+    if (name.ends_with(nameOf(classic))) kind_ = classic;
+  }
   try {
-    backend_ = GetParam() == std::string_view{"cuda"} ? makeCudaBackend() : makeCpuBackend();
+    backend_ = name.starts_with("cuda") ? makeCudaBackend() : makeCpuBackend();
   } catch (const DeviceError& error) {
     skipForLackOfGpu(error.what());
     return;
   }
-  extractor_ = backend_->makeExtractor(ExtractorKind::Bitplane, Welding::Needed);
+  extractor_ = backend_->makeExtractor(kind_, Welding::Needed);
   mesh_ = backend_->makeMesh();
 }
 
 Mesh OnEachBackend::extract(ResidentVolume& volume, Level level, const std::optional<View>& view) {
-  const MeshCounts counts = extractor_->extract(
+  return extractWith(*extractor_, volume, level, view);
+}
+
+Mesh OnEachBackend::extractWith(Extractor& extractor, ResidentVolume& volume, Level level,
+                                const std::optional<View>& view) {
+  const MeshCounts counts = extractor.extract(
       volume, view.value_or(View::whole(volume.info().grid.dims)), level, *mesh_, Progress{});
   Mesh mesh;
   mesh_->moveTo(mesh);
@@ -49,7 +58,14 @@ Mesh OnEachBackend::extract(const Volume& volume, Level level, const std::option
   return mesh;
 }
 
-INSTANTIATE_TEST_SUITE_P(Backend, OnEachBackend, testing::Values("cpu", "cuda"),
-                         [](const auto& instance) { return std::string{instance.param}; });
+INSTANTIATE_TEST_SUITE_P(Backend, OnEachBackend, testing::Values("cpu", "cuda"), nameOfInstance);
+INSTANTIATE_TEST_SUITE_P(Backend, OnEachExtractor,
+                         testing::Values("cpu", "cpu_scan", "cpu_histopyramid", "cuda", "cuda_scan",
+                                         "cuda_histopyramid"),
+                         nameOfInstance);
+INSTANTIATE_TEST_SUITE_P(Backend, OnEachClassic,
+                         testing::Values("cpu_scan", "cpu_histopyramid", "cuda_scan",
+                                         "cuda_histopyramid"),
+                         nameOfInstance);
 
 }  // namespace isoscope::test

@@ -10,7 +10,7 @@ namespace {
 
 using std::numbers::pi;
 
-TEST_P(OnEachBackend, OneHighSampleMakesAnOctahedron) {
+TEST_P(OnEachExtractor, OneHighSampleMakesAnOctahedron) {
   const Mesh mesh =
       extract(volumeOf({3, 3, 3}, [](glm::ivec3 at) { return at == glm::ivec3{1} ? 1 : -1; }), {0});
   EXPECT_EQ(mesh.counts(), (MeshCounts{6, 8}));
@@ -18,7 +18,7 @@ TEST_P(OnEachBackend, OneHighSampleMakesAnOctahedron) {
   EXPECT_DOUBLE_EQ(enclosedVolumeOf(mesh), 1.0 / 6);
 }
 
-TEST_P(OnEachBackend, SphereHasItsAreaVolumeAndNormals) {
+TEST_P(OnEachExtractor, SphereHasItsAreaVolumeAndNormals) {
   const glm::dvec3 centre{35.3, 24.1, 25.7};
   const Mesh mesh = extract(ball({70, 50, 52}, centre, 20), {0});
   ASSERT_TRUE(isClosed(mesh));
@@ -31,7 +31,7 @@ TEST_P(OnEachBackend, SphereHasItsAreaVolumeAndNormals) {
   }
 }
 
-TEST_P(OnEachBackend, TorusHasItsAreaVolumeAndGenus) {
+TEST_P(OnEachExtractor, TorusHasItsAreaVolumeAndGenus) {
   const Volume torus = volumeOf<double>({72, 70, 26}, [](glm::ivec3 at) {
     return std::hypot(std::hypot(at.x - 35.2, at.y - 34.6) - 22, at.z - 12.4);
   });
@@ -42,7 +42,7 @@ TEST_P(OnEachBackend, TorusHasItsAreaVolumeAndGenus) {
   EXPECT_NEAR(enclosedVolumeOf(mesh) / (2 * pi * pi * 22 * 10 * 10), 1, 0.004);
 }
 
-TEST_P(OnEachBackend, SamplesAtTheLevelLeaveNoPinch) {
+TEST_P(OnEachExtractor, SamplesAtTheLevelLeaveNoPinch) {
   const Volume squares = volumeOf<std::int16_t>(
       {13, 13, 13}, [](glm::ivec3 at) { return glm::dot(glm::dvec3{at - 6}, glm::dvec3{at - 6}); });
   const Mesh mesh = extract(squares, {25, Inside::Below});
@@ -50,14 +50,14 @@ TEST_P(OnEachBackend, SamplesAtTheLevelLeaveNoPinch) {
   EXPECT_EQ(genusOf(mesh), 0);
 }
 
-TEST_P(OnEachBackend, SamplesAtTheLevelLeaveNoPinchFarAlongAnAxis) {
+TEST_P(OnEachExtractor, SamplesAtTheLevelLeaveNoPinchFarAlongAnAxis) {
   const glm::ivec3 dims{70000, 3, 3};
   const Volume dots = volumeOf<std::uint8_t>(
       dims, [&](glm::ivec3 at) { return at.x > 69000 && at.x % 2 == 0 && !isOnWall(at, dims); });
   EXPECT_TRUE(isClosed(extract(dots, {1})));
 }
 
-TEST_P(OnEachBackend, EveryCornerPatternIsClosed) {
+TEST_P(OnEachExtractor, EveryCornerPatternIsClosed) {
   const glm::ivec3 dims{4};
   for (int pattern = 1; pattern < 256; ++pattern) {
     const Volume volume = volumeOf<std::uint8_t>(dims, [&](glm::ivec3 at) {
@@ -89,7 +89,7 @@ TEST_P(OnEachBackend, RandomVolumesAreClosedAndFaceOutward) {
   }
 }
 
-TEST_P(OnEachBackend, NormalsPointOutwardWhereTheGradientVanishes) {
+TEST_P(OnEachExtractor, NormalsPointOutwardWhereTheGradientVanishes) {
   for (int axis = 0; axis < 3; ++axis) {
     const Mesh mesh = extract(
         volumeOf<std::uint8_t>({7, 7, 7}, [&](glm::ivec3 at) { return at[axis] % 2; }), {0.5});
@@ -102,7 +102,7 @@ TEST_P(OnEachBackend, NormalsPointOutwardWhereTheGradientVanishes) {
   }
 }
 
-TEST_P(OnEachBackend, NormalsOfASlopeAreTheSameAtTheWalls) {
+TEST_P(OnEachExtractor, NormalsOfASlopeAreTheSameAtTheWalls) {
   const Mesh mesh =
       extract(volumeOf({6, 6, 6}, [](glm::ivec3 at) { return at.x + 2 * at.y - 3 * at.z; }), {0.5});
   ASSERT_FALSE(mesh.vertices.empty());
@@ -125,7 +125,7 @@ TEST_P(OnEachBackend, CheckerboardIsCompleteEveryTime) {
   }
 }
 
-TEST_P(OnEachBackend, NothingToMeshGivesAnEmptyMesh) {
+TEST_P(OnEachExtractor, NothingToMeshGivesAnEmptyMesh) {
   const auto sphere = ball({9, 9, 9}, {4, 4, 4}, 3);
   ASSERT_FALSE(extract(sphere, {0}).triangles.empty());
   EXPECT_EQ(extract(sphere, {100}).counts(), MeshCounts{});
@@ -157,6 +157,18 @@ TEST_P(OnEachBackend, FindsABallInTheFarCornerOfAHugeVolume) {
     const Mesh mesh = extract(*resident, {100});
     ASSERT_TRUE(isClosed(mesh));
     EXPECT_EQ(boundsOf(mesh), expected);
+
+    // A CPU takes too long to classify every cell, but the samples of the corner are as far away.
+    const View view{.begin = glm::ivec3{backend().name() == "cpu" ? side - 40 : 0},
+                    .end = info.grid.dims};
+    for (const ExtractorKind classic : {ExtractorKind::Scan, ExtractorKind::Histopyramid}) {
+      const auto extractor = backend().makeExtractor(classic, Welding::Needed);
+      try {
+        EXPECT_TRUE(isSameSurface(extractWith(*extractor, *resident, {100}, view), mesh));
+      } catch (const LimitError& error) {
+        GTEST_SKIP() << error.what();  // they need up to 15 GB on the card
+      }
+    }
   }
 }
 
@@ -173,12 +185,12 @@ TEST_P(OnEachBackend, MeasuresInWorldUnits) {
   EXPECT_LT(glm::distance(bounds.high, {1e7 - 8, 50, 52}), 0.01);
 }
 
-TEST_P(OnEachBackend, StopsWhenCancelled) {
+TEST_P(OnEachExtractor, StopsWhenCancelled) {
   const auto volume = backend().upload(ball({9, 9, 9}, {4, 4, 4}, 3));
   Progress progress;
   progress.cancel();
   EXPECT_THROW(backend()
-                   .makeExtractor(ExtractorKind::Bitplane, Welding::Needed)
+                   .makeExtractor(kind(), Welding::Needed)
                    ->extract(*volume, View::whole({9, 9, 9}), {0}, *backend().makeMesh(), progress),
                Cancelled);
 }

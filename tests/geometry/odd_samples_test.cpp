@@ -27,7 +27,7 @@ double worstNormalError(const Mesh& mesh) {
   return worst;
 }
 
-TEST_P(OnEachBackend, AMissingSampleLeavesAHoleAndNoWall) {
+TEST_P(OnEachExtractor, AMissingSampleLeavesAHoleAndNoWall) {
   const Mesh mesh = extract(ballWithOne(std::nanf("")), {0});
   ASSERT_TRUE(isSound(mesh));
   EXPECT_LT(worstNormalError(mesh), 0.1);
@@ -36,7 +36,7 @@ TEST_P(OnEachBackend, AMissingSampleLeavesAHoleAndNoWall) {
   for (const glm::vec3 point : rim) EXPECT_LT(glm::distance(point, glm::vec3{kBesideSurface}), 1.8);
 }
 
-TEST_P(OnEachBackend, InfinitiesCountAsVeryLarge) {
+TEST_P(OnEachExtractor, InfinitiesCountAsVeryLarge) {
   for (const float sign : {1.0F, -1.0F}) {
     const Volume volume = ballWithOne(sign * std::numeric_limits<float>::infinity());
     const Mesh mesh = extract(volume, {0});
@@ -45,13 +45,13 @@ TEST_P(OnEachBackend, InfinitiesCountAsVeryLarge) {
   }
 }
 
-TEST_P(OnEachBackend, AllMissingGivesNothing) {
+TEST_P(OnEachExtractor, AllMissingGivesNothing) {
   const Volume volume = volumeOf(kDims, [](glm::ivec3 /*at*/) { return std::nan(""); });
   EXPECT_EQ(extract(volume, {0}).counts(), MeshCounts{});
   EXPECT_EQ(extract(volume, {0, Inside::Below}, capped(kDims)).counts(), MeshCounts{});
 }
 
-TEST_P(OnEachBackend, MissingSamplesAreFoundAgainInEachView) {
+TEST_P(OnEachExtractor, MissingSamplesAreFoundAgainInEachView) {
   const auto volume = backend().upload(ballWithOne(std::nanf("")));
   const Mesh whole = extract(*volume, {0});
   EXPECT_TRUE(isSound(extract(*volume, {0}, View{.begin = {3, 2, 1}, .end = kDims})));
@@ -59,7 +59,7 @@ TEST_P(OnEachBackend, MissingSamplesAreFoundAgainInEachView) {
   EXPECT_TRUE(isSameSurface(extract(*volume, {0}), whole));
 }
 
-TEST_P(OnEachBackend, TheScaleOfValuesDoesNotMatter) {
+TEST_P(OnEachExtractor, TheScaleOfValuesDoesNotMatter) {
   const auto check = [&]<class T>(T /*type*/, double scale, double offset) {
     const Volume volume = volumeOf<T>(kDims, [&](glm::ivec3 at) {
       return offset + scale * (6 - glm::distance(glm::dvec3{at}, kCentre));

@@ -34,7 +34,7 @@ double middleOf(SampleType type) {
   });
 }
 
-TEST_P(OnEachBackend, EverySampleTypeMatchesTheReference) {
+TEST_P(OnEachExtractor, EverySampleTypeMatchesTheReference) {
   for (const SampleType type : kSampleTypes) {
     for (const Inside inside : {Inside::Above, Inside::Below}) {
       const Volume volume = wavesOf(type, {131, 19, 26}, 5);
@@ -46,7 +46,7 @@ TEST_P(OnEachBackend, EverySampleTypeMatchesTheReference) {
   }
 }
 
-TEST_P(OnEachBackend, AwkwardSizesMatchTheReference) {
+TEST_P(OnEachExtractor, AwkwardSizesMatchTheReference) {
   std::vector<glm::ivec3> sizes{{2, 2, 2},  {5, 7, 11}, {5, 11, 7}, {7, 5, 11},
                                 {7, 11, 5}, {11, 5, 7}, {11, 7, 5}};
   for (const int length : {2, 8, 9, 31, 32, 33, 63, 64, 65, 96, 101, 128, 129}) {
@@ -55,12 +55,14 @@ TEST_P(OnEachBackend, AwkwardSizesMatchTheReference) {
   for (const glm::ivec3 dims : sizes) {
     for (const Volume& volume : {noise<std::uint8_t>(dims, 1, 0, 9), noise<float>(dims, 2, 0, 9),
                                  noise<std::int16_t>(dims, 3, 0, 9)}) {
-      EXPECT_TRUE(matchesReference(extract(volume, {5}), volume, {5})) << formatDims(dims);
+      const Mesh mesh = extract(volume, {5});
+      EXPECT_TRUE(matchesReference(mesh, volume, {5})) << formatDims(dims);
+      EXPECT_TRUE(isSameSurface(mesh, meshOnCpu(volume, {5}))) << formatDims(dims);
     }
   }
 }
 
-TEST_P(OnEachBackend, SlopeAndInterceptMatchTheReference) {
+TEST_P(OnEachExtractor, SlopeAndInterceptMatchTheReference) {
   for (const ValueScale scale : {ValueScale{2, -1024}, {-1, 0}, {-0.3, 7}}) {
     Volume volume = noise<std::int16_t>({40, 9, 10}, 4, 995, 1005);
     volume.info.scale = scale;
@@ -71,7 +73,7 @@ TEST_P(OnEachBackend, SlopeAndInterceptMatchTheReference) {
   }
 }
 
-TEST_P(OnEachBackend, MissingSamplesMatchTheReference) {
+TEST_P(OnEachExtractor, MissingSamplesMatchTheReference) {
   for (const double share : {0.0002, 0.02, 0.3}) {
     for (const SampleType type : {SampleType::Float32, SampleType::Float64}) {
       const Volume volume = wavesOf(type, {130, 18, 17}, 6, share);
@@ -80,7 +82,7 @@ TEST_P(OnEachBackend, MissingSamplesMatchTheReference) {
   }
 }
 
-TEST_P(OnEachBackend, RandomViewsHaveTheSameBitsAsOnTheCpu) {
+TEST_P(OnEachExtractor, RandomViewsHaveTheBitsOfBitplaneOnTheCpu) {
   std::mt19937 random{7};
   const auto upTo = [&](int most) { return static_cast<int>(random() % (most + 1)); };
   for (unsigned round = 0; round < 64; ++round) {

@@ -119,7 +119,7 @@ TEST_P(OnEachBackend, FieldsFollowTheirFormulas) {
   }
 }
 
-TEST_P(OnEachBackend, TangleGrowsFromEightBlobsToFiveHandles) {
+TEST_P(OnEachExtractor, TangleGrowsFromEightBlobsToFiveHandles) {
   const auto tangle = evaluate({FieldFunction::Tangle, glm::ivec3{64}});
   const Mesh blobs = extract(*tangle, {0.2, Inside::Below});
   ASSERT_TRUE(isClosed(blobs));

@@ -4,7 +4,7 @@
 namespace isoscope::test {
 namespace {
 
-TEST_P(OnEachBackend, ASolidAtAWallIsOpenThereUnlessCapped) {
+TEST_P(OnEachExtractor, ASolidAtAWallIsOpenThereUnlessCapped) {
   const glm::ivec3 dims{33, 16, 17};
   for (int wall = 0; wall < 6; ++wall) {
     const int axis = wall / 2;
@@ -24,7 +24,7 @@ TEST_P(OnEachBackend, ASolidAtAWallIsOpenThereUnlessCapped) {
   }
 }
 
-TEST_P(OnEachBackend, AVolumeThatIsAllInsideIsCappedToItsBox) {
+TEST_P(OnEachExtractor, AVolumeThatIsAllInsideIsCappedToItsBox) {
   const glm::ivec3 dims{63, 23, 31};
   for (const Level level : {Level{-1, Inside::Above}, Level{300, Inside::Below}}) {
     const Mesh mesh = extract(noise<std::uint8_t>(dims, 1, 0, 255), level, capped(dims));
@@ -34,7 +34,7 @@ TEST_P(OnEachBackend, AVolumeThatIsAllInsideIsCappedToItsBox) {
   }
 }
 
-TEST_P(OnEachBackend, CapsCloseRandomVolumes) {
+TEST_P(OnEachExtractor, CapsCloseRandomVolumes) {
   for (unsigned seed = 0; seed < 48; ++seed) {
     const glm::ivec3 dims{2 + 5 * seed % 71, 2 + seed % 9, 9 - seed % 8};
     const Inside inside = seed % 2 == 0 ? Inside::Above : Inside::Below;
@@ -44,7 +44,7 @@ TEST_P(OnEachBackend, CapsCloseRandomVolumes) {
   }
 }
 
-TEST_P(OnEachBackend, ACropChangesNothingThatItKeeps) {
+TEST_P(OnEachExtractor, ACropChangesNothingThatItKeeps) {
   const glm::ivec3 dims{90, 30, 30};
   const Volume volume = ball(dims, {50.2, 15.1, 14.3}, 6.5);
   // The box ends just beyond the surface, so its normals need the halo.
@@ -52,7 +52,7 @@ TEST_P(OnEachBackend, ACropChangesNothingThatItKeeps) {
   EXPECT_TRUE(isSameSurface(extract(volume, {0}, crop), extract(volume, {0})));
 }
 
-TEST_P(OnEachBackend, AStepMeshesEveryNthSampleInPlace) {
+TEST_P(OnEachExtractor, AStepMeshesEveryNthSampleInPlace) {
   const Volume fine = noise({100, 29, 20}, 3, 0, 99);
   const View view{.begin = {1, 0, 2}, .end = fine.info.grid.dims, .step = 3, .offset = {0, 0, 500}};
   const Volume coarse = volumeOf(view.dims(), [&](glm::ivec3 at) {
