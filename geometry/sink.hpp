@@ -23,6 +23,10 @@ class MeshSink {
 
   virtual ~MeshSink() = default;
 
+  /// Runs `work`, which is going to fill it. A sink may get ready faster before the work than in
+  /// the middle of it.
+  virtual void beReadyDuring(const std::function<void()>& work) { work(); }
+
   /// Replaces the mesh by one of exactly `counts`, which `write` fills. The span lasts for that
   /// call, which is left out for an empty mesh. Throws LimitError past 32-bit indices or memory.
   /// A writer that can group its triangles says into how many `patches`.

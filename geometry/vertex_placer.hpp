@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <glm/common.hpp>
 #include <limits>
 #include <type_traits>
 
@@ -28,7 +29,12 @@ class VertexPlacer {
         levelRemainder_(static_cast<Real>(bounded(level.value) - level_)),
         outward_(level.risesInward ? -1 : 1),
         firstInner_(lattice.firstReadable + 1),
-        innerCount_(lattice.lastReadable - firstInner_) {}
+        innerCount_(lattice.lastReadable - firstInner_) {
+    const auto stride = samples_.stride;
+    if ((stride.x + stride.y + stride.z) * Block::kLongestSide <= std::numeric_limits<int>::max()) {
+      blockInnerCount_ = glm::max(innerCount_ - 1, 0);
+    }
+  }
 
   /// The vertex on the edge from `point` along `axis`. Neither end is missing.
   ISOSCOPE_HD Vertex operator()(glm::ivec3 point, int axis) const {
@@ -38,23 +44,37 @@ class VertexPlacer {
 
   /// The same for the usual edge. Returns false, and writes nothing, for one that needs care.
   ISOSCOPE_HD bool quickly(glm::ivec3 point, int axis, Vertex& vertex) const {
-    const glm::ivec3 along = unitAlong(axis);
     const glm::ivec3 start = point - lattice_.pad;
-    if (!hasAllNeighbours(start, along)) return false;
+    return hasAllNeighbours(start, unitAlong(axis)) &&
+           fromNeighbours(&samples_[start], samples_.stride, start, axis, vertex);
+  }
 
-    const T* from = &samples_[start];
-    const T* to = from + pick(samples_.stride, along);
-    const float share = shareOfEdge(*from, *to);
-    const glm::vec3 before = differencesAt(from);
-    const glm::vec3 gradient = agreeingWithEdge(before + (differencesAt(to) - before) * share,
-                                                static_cast<float>(difference(*to, *from)), along);
-    if constexpr (std::is_floating_point_v<T>) {
-      const float size = std::fabs(gradient.x) + std::fabs(gradient.y) + std::fabs(gradient.z);
-      const bool usable = size > 1e-30F && size < 1e30F;
-      if (!usable) return false;
-    }
-    vertex = {positionOf(start, shiftAlong(along, share)), packNormal(gradient * outward_)};
-    return true;
+  /// What the edges near a point share. Within it offsets take 32 bits.
+  struct Block {
+    static constexpr int kLongestSide = 32;
+
+    glm::ivec3 start;
+    const T* first;
+    /// The box of points whose three edges all have their neighbours, from `start`.
+    glm::ivec3 firstInner;
+    glm::uvec3 innerCount;
+  };
+
+  ISOSCOPE_HD Block blockAt(glm::ivec3 point) const {
+    const glm::ivec3 start = point - lattice_.pad;
+    return {start, &samples_[start], firstInner_ - start, blockInnerCount_};
+  }
+
+  /// As quickly(), for the point `within` a block. It turns down a few more edges.
+  ISOSCOPE_HD bool quicklyIn(const Block& block, glm::ivec3 within, int axis,
+                             Vertex& vertex) const {
+    const glm::uvec3 inner{within - block.firstInner};
+    const bool isInner = inner.x < block.innerCount.x && inner.y < block.innerCount.y &&
+                         inner.z < block.innerCount.z;
+    const glm::uvec3 stride{samples_.stride};
+    return isInner && fromNeighbours(block.first + (within.x * stride.x + within.y * stride.y +
+                                                    within.z * stride.z),
+                                     stride, block.start + within, axis, vertex);
   }
 
   /// For the rest: walls, missing neighbours, and values whose differences float cannot hold.
@@ -127,12 +147,47 @@ class VertexPlacer {
            shift * static_cast<float>(lattice_.step);
   }
 
-  // Twice the gradient.
-  ISOSCOPE_HD glm::vec3 differencesAt(const T* sample) const {
-    const auto stride = samples_.stride;
-    return {difference(sample[stride.x], sample[-stride.x]),
-            difference(sample[stride.y], sample[-stride.y]),
-            difference(sample[stride.z], sample[-stride.z])};
+  // Works along the edge and on the two axes across it, where twelve samples hold all that it
+  // needs.
+  template <class Offset>
+  ISOSCOPE_HD bool fromNeighbours(const T* start, glm::vec<3, Offset> stride, glm::ivec3 sample,
+                                  int axis, Vertex& vertex) const {
+    const glm::ivec3 along = unitAlong(axis);
+    const Offset ahead = pick(stride, along);
+    const Offset lower = axis == 0 ? stride.y : stride.x;
+    const Offset upper = axis == 2 ? stride.y : stride.z;
+    const T* end = start + ahead;
+    const T from = load(start);
+    const T to = load(end);
+    // Twice the gradient.
+    const glm::vec3 before{difference(to, load(start - ahead)),
+                           difference(load(start + lower), load(start - lower)),
+                           difference(load(start + upper), load(start - upper))};
+    const glm::vec3 after{difference(load(end + ahead), from),
+                          difference(load(end + lower), load(end - lower)),
+                          difference(load(end + upper), load(end - upper))};
+
+    const float share = shareOfEdge(from, to);
+    const glm::vec3 turned = agreeingWithEdge(before + (after - before) * share,
+                                              static_cast<float>(difference(to, from)), {1, 0, 0});
+    const glm::vec3 gradient{axis == 0 ? turned.x : turned.y,
+                             pick(glm::vec3{turned.y, turned.x, turned.z}, along),
+                             axis == 2 ? turned.x : turned.z};
+    if constexpr (std::is_floating_point_v<T>) {
+      const float size = std::fabs(gradient.x) + std::fabs(gradient.y) + std::fabs(gradient.z);
+      const bool usable = size > 1e-30F && size < 1e30F;
+      if (!usable) return false;
+    }
+    vertex = {positionOf(sample, shiftAlong(along, share)), packNormal(gradient * outward_)};
+    return true;
+  }
+
+  ISOSCOPE_HD static T load(const T* sample) {
+#ifdef __CUDA_ARCH__
+    return __ldg(sample);
+#else
+    return *sample;
+#endif
   }
 
   // Central differences step over thin features, and may then vanish or point inward.
@@ -176,6 +231,7 @@ class VertexPlacer {
   // The samples whose six neighbours are all readable.
   glm::ivec3 firstInner_;
   glm::ivec3 innerCount_;
+  glm::uvec3 blockInnerCount_{0};  // none if the strides are too long for a block
 };
 
 }  // namespace isoscope

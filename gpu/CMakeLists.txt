@@ -1,13 +1,14 @@
 if(ISOSCOPE_HAS_CUDA)
   isoscope_library(gpu
     classify_bricks.cu count_bricks.cu cuda_backend.cu cuda_classic_extractors.cu cuda_executor.cu
-    emit_triangles.cu emit_vertices.cu cuda_device.cpp cuda_extractor.cpp cuda_memory.cpp
+    emit_bricks.cu cuda_device.cpp cuda_extractor.cpp cuda_memory.cpp
     gl_sink.cpp)
-  target_link_libraries(isoscope_gpu PUBLIC isoscope_geometry PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
+  target_link_libraries(isoscope_gpu
+    PUBLIC isoscope_geometry PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
 else()
   isoscope_library(gpu no_cuda.cpp)
   target_link_libraries(isoscope_gpu PUBLIC isoscope_geometry)
 endif()
 # Without fused multiply-adds, vertices have the same bits as on the CPU.
-set_source_files_properties(cuda_classic_extractors.cu emit_vertices.cu
+set_source_files_properties(cuda_classic_extractors.cu emit_bricks.cu
   PROPERTIES COMPILE_OPTIONS -fmad=false)

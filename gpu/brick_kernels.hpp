@@ -14,6 +14,10 @@ namespace isoscope {
 
 inline constexpr int kBrickWords = kBrickSide * kBrickSide;
 
+/// Spare bricks of bits, counted from the last, which are read in place of those with one side.
+inline constexpr int kAllLowBrick = 0;
+inline constexpr int kAllHighBrick = 1;
+
 struct alignas(16) Brick {
   glm::ivec3 place;
   std::uint32_t index;
@@ -21,15 +25,16 @@ struct alignas(16) Brick {
 
 /// A word's vertices are those of its x edges, then its y edges, then its z edges, in order of x.
 struct alignas(4) WordVertices {
-  std::uint16_t first;  ///< Counted from the brick's first.
-  std::uint8_t alongX;
+  std::uint16_t endOfX;  ///< One past the last along x, counted from the brick's first.
   std::uint8_t alongY;
+  std::uint8_t alongZ;
 };
 
 /// What the passes count for each other, and tell the host.
 struct Tally {
   std::uint32_t bricksToRead;
   std::uint32_t bricksToMesh;
+
   std::uint32_t metMissing;
   MeshCounts total;
 };
@@ -51,9 +56,9 @@ struct BrickJob {
   Sides* sides;
   /// Per brick and one more: its counts, and after the scan its first vertex and triangle.
   MeshCounts* firsts;
-  /// Per word: which points are high. Defined only in bricks that have both sides.
+  /// Per word: which points are high. Defined only in bricks that have both sides, and the spares.
   std::uint32_t* bits;
-  /// Per word. Defined only in the bricks to mesh.
+  /// Per word. Defined only in the bricks to mesh, and in one spare brick with no vertices.
   WordVertices* wordVertices;
 };
 
@@ -63,7 +68,7 @@ void classifyBricks(const BrickJob& job, const std::optional<BrickSorter>& sorte
 void countBricks(const BrickJob& job);
 /// Copies the tally, with the total that the scan left, to pinned memory.
 void reportTally(const BrickJob& job, Tally* pinned);
-void emitVertices(const BrickJob& job, std::uint32_t bricksToMesh, Vertex* vertices);
-void emitTriangles(const BrickJob& job, std::uint32_t bricksToMesh, Triangle* triangles);
+/// With one patch for each of the bricks, if the span takes them.
+void emitBricks(const BrickJob& job, std::uint32_t bricksToMesh, const MeshSpan& mesh);
 
 }  // namespace isoscope

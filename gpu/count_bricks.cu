@@ -10,6 +10,12 @@ constexpr int kWarps = 8;
 
 __global__ void __launch_bounds__(kListThreads) listBricksToMesh(BrickJob job) {
   const Brick brick = brickNumbered(blockIdx.x * kListThreads + threadIdx.x, job.bricks);
+  if (brick.index < kBrickWords) {
+    const std::size_t spare = std::size_t{job.brickCount} * kBrickWords + brick.index;
+    job.bits[spare + kAllLowBrick * kBrickWords] = 0;
+    job.bits[spare + kAllHighBrick * kBrickWords] = ~0U;
+    job.wordVertices[spare] = {};
+  }
   Sides sides = 0;
   if (brick.index < job.brickCount) {
 #pragma unroll
@@ -27,7 +33,9 @@ __global__ void __launch_bounds__(kWarps* kLanes) count(const __grid_constant__ 
   const std::uint32_t listed = job.tally->bricksToMesh;
   for (std::uint32_t item = warpInGrid(); item < listed; item += warpsInGrid()) {
     const Brick brick = job.list[item];
-    planes.load(job, brick);
+    const std::uint32_t neighbour = neighbourOf(brick, laneIndex() % 8, job.bricks);
+    planes.load(job, neighbour, job.sides[neighbour]);
+    const LaneCut<2> laneCut{job, brick, planes};
 
     struct alignas(8) {
       WordVertices words[2];
@@ -36,18 +44,18 @@ __global__ void __launch_bounds__(kWarps* kLanes) count(const __grid_constant__ 
     int triangles = 0;
 #pragma unroll
     for (int which = 0; which < 2; ++which) {
-      const LaneWord word{which};
-      const auto cut = planes.cutAt(job, brick, word.y, word.z);
-      const int alongX = __popc(cut.edges[0]);
+      const auto& cut = laneCut.rows[which];
       const int alongY = __popc(cut.edges[1]);
-      own.words[which] = {static_cast<std::uint16_t>(vertices), static_cast<std::uint8_t>(alongX),
-                          static_cast<std::uint8_t>(alongY)};
-      vertices += alongX + alongY + __popc(cut.edges[2]);
-      triangles += planes.cornersAt(word.y, word.z).triangleCount(cut.cells);
+      const int alongZ = __popc(cut.edges[2]);
+      vertices += __popc(cut.edges[0]);
+      own.words[which] = {static_cast<std::uint16_t>(vertices), static_cast<std::uint8_t>(alongY),
+                          static_cast<std::uint8_t>(alongZ)};
+      vertices += alongY + alongZ;
+      triangles += planes.cornersAt(laneRow(which)).triangleCount(cut.cells);
     }
     // A brick has at most 6144 vertices and 10240 triangles, so one sum holds both.
     const WarpSum sum = sumOverWarp(vertices | triangles << 16);
-    for (WordVertices& word : own.words) word.first += sum.before & 0xFFFF;
+    for (WordVertices& word : own.words) word.endOfX += sum.before & 0xFFFF;
     reinterpret_cast<decltype(own)*>(job.wordVertices +
                                      std::size_t{brick.index} * kBrickWords)[laneIndex()] = own;
     if (laneIndex() == 0) {

@@ -26,18 +26,22 @@ class CudaExtractor final : public Extractor {
       return {};
     }
     auto& volume = dynamic_cast<VolumeOn<CudaExecutor>&>(resident);
+    Stages<CudaExecutor> stages{stageTimes()};
     BrickJob job = prepare(volume, view, level);
-    Tally tally = count(job, volume);
+    Tally tally = count(job, volume, stages);
     if (tally.metMissing != 0 && job.usable.complete == nullptr) {
       volume.completeCells().find(executor_, job.array, view);
       job.usable = volume.completeCells().usableIn(view, job.lattice);
-      tally = count(job, volume);
+      tally = count(job, volume, stages);
     }
-    sink.fill(tally.total, [&](const MeshSpan& mesh) {
-      emitVertices(job, tally.bricksToMesh, mesh.vertices);
-      emitTriangles(job, tally.bricksToMesh, mesh.triangles);
-    });
+    const auto emit = [&](const MeshSpan& mesh) {
+      stages.begin("emit");
+      emitBricks(job, tally.bricksToMesh, mesh);
+    };
+    stages.end();
+    sink.fill(tally.total, emit, tally.bricksToMesh);
     CudaExecutor::finish();
+    stages.end();
     return tally.total;
   }
 
@@ -53,8 +57,8 @@ class CudaExtractor final : public Extractor {
     list_.reset(brickCount, kPurpose);
     sides_.reset(brickCount, kPurpose);
     firsts_.reset(brickCount + 1, kPurpose);
-    bits_.reset(brickCount * kBrickWords, kPurpose);
-    wordVertices_.reset(brickCount * kBrickWords, kPurpose);
+    bits_.reset((brickCount + 2) * kBrickWords, kPurpose);
+    wordVertices_.reset((brickCount + 1) * kBrickWords, kPurpose);
     return {.array = volume.array(),
             .lattice = lattice,
             .level = toStored(level, info.type, info.scale),
@@ -71,10 +75,14 @@ class CudaExtractor final : public Extractor {
   }
 
   // The one wait in the middle: the sink has to know the counts.
-  Tally count(const BrickJob& job, const VolumeOn<CudaExecutor>& volume) {
+  Tally count(const BrickJob& job, const VolumeOn<CudaExecutor>& volume,
+              Stages<CudaExecutor>& stages) {
+    stages.begin("classify");
     CudaExecutor::zero(job.tally, sizeof(Tally));
     classifyBricks(job, volume.brickSorter(job.lattice, job.level));
+    stages.begin("count");
     countBricks(job);
+    stages.begin("scan");
     executor_.exclusiveScan(job.firsts, job.brickCount + 1);
     reportTally(job, reported_.data());
     CudaExecutor::finish();

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <optional>
 
 #include "core/error.hpp"
 #include "gpu/cuda_device.hpp"
@@ -66,21 +67,38 @@ class GlSink final : public MeshSink {
   // Registering at once finds out whether sharing works, while there is still a way round it.
   explicit GlSink(GraphicsMesh& target) : target_(target) { resize({}, 0); }
 
+  // Mapping between two kernels would switch the card to OpenGL and back, which takes 0.3 ms.
+  void beReadyDuring(const std::function<void()>& work) override {
+    if (buffers_[0]) mapping_.emplace(buffers_);
+    try {
+      work();
+    } catch (...) {
+      mapping_.reset();
+      throw;
+    }
+    mapping_.reset();
+  }
+
  private:
   void provide(MeshCounts counts, std::uint32_t patches, const Writer& write) override {
     try {
       resize(counts, patches);
       if (counts.triangles == 0) return;
-      const Mapping mapping{buffers_};
-      write(mapping.span(counts, patches));
+      if (!mapping_) mapping_.emplace(buffers_);
+      write(mapping_->span(counts, patches));
+      mapping_.reset();
     } catch (...) {
+      mapping_.reset();
       if (target_.fits({}, 0)) target_.reset({}, 0);  // never draw indices that nothing wrote
       throw;
     }
   }
 
   void resize(MeshCounts counts, std::uint32_t patches) {
-    if (!target_.fits(counts, patches)) buffers_ = {};
+    if (!target_.fits(counts, patches)) {
+      mapping_.reset();
+      buffers_ = {};
+    }
     target_.reset(counts, patches);
     if (buffers_[0]) return;
     buffers_ = {registerBuffer(target_.vertexBuffer()), registerBuffer(target_.triangleBuffer()),
@@ -89,6 +107,7 @@ class GlSink final : public MeshSink {
 
   GraphicsMesh& target_;
   Registrations buffers_;
+  std::optional<Mapping> mapping_;
 };
 
 bool glIsOnCudaDevice() {

@@ -30,16 +30,42 @@ __device__ inline WarpSum sumOverWarp(int value) {
   return {sum - value, __shfl_sync(kAllLanes, sum, kLanes - 1)};
 }
 
+__device__ inline unsigned unionOverWarp(unsigned bits) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_or_sync(kAllLanes, bits);
+#else
+  for (int distance = 1; distance < kLanes; distance *= 2)
+    bits |= __shfl_xor_sync(kAllLanes, bits, distance);
+  return bits;
+#endif
+}
+
+/// The lanes whose work items share a list at one time. A warp with more items than the list holds
+/// goes through several batches, each of as many whole lanes as fit.
+struct Batch {
+  /// Of the warp's items, in the order of the lanes.
+  int first = 0;
+  int end = 0;
+  bool hasLane = false;
+
+  /// `laneEnd` counts the items up to and with this lane's, of which no lane has over `capacity`.
+  __device__ void advance(int laneEnd, int capacity) {
+    first = end;
+    const bool fits = laneEnd <= first + capacity;
+    end = __shfl_sync(kAllLanes, laneEnd, __popc(__ballot_sync(kAllLanes, fits)) - 1);
+    hasLane = fits && laneEnd > first;
+  }
+  __device__ int size() const { return end - first; }
+};
+
 /// Turns bits into work items, so that the lanes can share them out evenly. The set bits of `mask`
-/// become `tag | bit`, from list[first] on. Places outside the list are skipped: a brick with more
-/// items than that is done in batches, with `first` lowered each time.
-template <int Capacity>
-__device__ void listBits(std::uint32_t mask, int tag, int first, std::uint16_t (&list)[Capacity]) {
+/// become `tag + bit`, in the places before `end`.
+__device__ inline void listBits(std::uint32_t mask, unsigned tag, std::uint16_t* end) {
   // From the top, as finding the highest bit is one instruction and the lowest is two.
-  for (int place = first + __popc(mask) - 1; mask != 0; --place) {
+  while (mask != 0) {
     const int bit = 31 - __clz(mask);
     mask ^= 1U << bit;
-    if (static_cast<unsigned>(place) < Capacity) list[place] = tag | bit;
+    *--end = tag + bit;
   }
 }
 

@@ -111,8 +111,10 @@ void DrawnMeshes::extractIntoBuffers(const Order& order) {
   for (Slot* slot : staleSlots(order)) {
     slot->fill(order, [&] {
       if (!slot->sink) slot->sink = backend_->shareWith(slot->buffers);
-      extractor_->extract(*order.dataset->volume, order.plan.view, order.plan.levels[slot->index],
-                          *slot->sink, Progress{});
+      slot->sink->beReadyDuring([&] {
+        extractor_->extract(*order.dataset->volume, order.plan.view, order.plan.levels[slot->index],
+                            *slot->sink, Progress{});
+      });
     });
   }
   show(order, stopwatch.milliseconds());
