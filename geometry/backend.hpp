@@ -7,12 +7,12 @@
 
 #include "core/graphics_mesh.hpp"
 #include "core/progress.hpp"
+#include "core/stages.hpp"
 #include "core/volume.hpp"
 #include "field/field.hpp"
 #include "geometry/extractor_kind.hpp"
 #include "geometry/level.hpp"
 #include "geometry/sink.hpp"
-#include "geometry/stages.hpp"
 #include "geometry/statistics.hpp"
 #include "geometry/view.hpp"
 

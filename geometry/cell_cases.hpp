@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/stages.hpp"
 #include "geometry/cases.hpp"
 #include "geometry/executor.hpp"
-#include "geometry/stages.hpp"
 
 // What the passes of the classic extractors work on: the case of every cell, a byte each.
 namespace isoscope {

@@ -58,22 +58,30 @@ bool ComputeRasteriser::canDraw(const Stage& stage, glm::ivec2 size) const {
          std::ranges::all_of(stage.surfaces, fits);
 }
 
-const Texture& ComputeRasteriser::draw(const Stage& stage, const Frame& frame) {
+const Texture& ComputeRasteriser::draw(const Stage& stage, const Frame& frame, GlStages& stages) {
+  stages.begin("cull");
   const Projection projection{stage, frame.size()};
   prepare(stage, frame.size());
   visibility_.bindTo(kVisibilityBinding);
   for (const int round : {0, 1}) {
-    if (round == 1) buildPyramid(frame);
-    cull(round, projection);
+    if (round == 1) {
+      stages.begin("cull");
+      buildPyramid(frame);
+    }
+    cull(round, projection, stage.culls);
+    stages.begin("small");
     drawSmall(round, projection, false);
+    stages.begin("large");
     drawLarge(round, projection, frame);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
   }
   earlier_ = projection;
   if (!limits_.wideAtomics) {
+    stages.begin("small");
     for (const int round : {0, 1}) drawSmall(round, projection, true);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
   }
+  stages.begin("resolve");
   resolve(stage.look, projection, frame);
   glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, limits_.blocks, nullptr);
   glUseProgram(0);
@@ -81,7 +89,6 @@ const Texture& ComputeRasteriser::draw(const Stage& stage, const Frame& frame) {
 }
 
 DrawnTriangles ComputeRasteriser::drawnTriangles() const {
-  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
   DrawnTriangles total;
   for (const Scratch& scratch : scratch_) {
     for (const PatchQueue& queue : scratch.queues) queue.addTo(total);
@@ -130,7 +137,7 @@ void ComputeRasteriser::findPatches(const Item& item) {
   mesh.notePatchesFound();
 }
 
-void ComputeRasteriser::cull(int round, const Projection& projection) {
+void ComputeRasteriser::cull(int round, const Projection& projection, bool culls) {
   constexpr std::uint32_t kGroupSize = 128;
   const Program& cull = program(shaders::kCullPatchesComp);
   projection.describeTo(cull);
@@ -138,6 +145,7 @@ void ComputeRasteriser::cull(int round, const Projection& projection) {
   cull.set("earlierAnchor", earlier.anchor);
   cull.set("earlierToPicture", earlier.anchoredToPicture);
   cull.set("isFirstRound", static_cast<int>(round == 0));
+  cull.set("culls", static_cast<int>(culls));
   cull.set("pixelsPerSize", projection.pixelsPerSize());
   cull.set("largestTiles", largestTiles(projection.size));
   pyramid_.bindTo(kPyramidBinding);

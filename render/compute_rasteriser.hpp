@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "render/gl_stages.hpp"
 #include "render/mesh_blocks.hpp"
 #include "render/patch_queue.hpp"
 #include "render/projection.hpp"
@@ -23,7 +24,7 @@ class ComputeRasteriser {
   /// Whether the stage has triangles, and they and the picture are within the device's limits.
   bool canDraw(const Stage& stage, glm::ivec2 size) const;
   /// Returns the texture that holds the depths. Throws LimitError.
-  const Texture& draw(const Stage& stage, const Frame& frame);
+  const Texture& draw(const Stage& stage, const Frame& frame, GlStages& stages);
   /// Of the last picture. Waits for the device.
   DrawnTriangles drawnTriangles() const;
 
@@ -42,7 +43,7 @@ class ComputeRasteriser {
   const Program& program(const shaders::Source& source, Macros macros = {});
   void prepare(const Stage& stage, glm::ivec2 size);
   void findPatches(const Item& item);
-  void cull(int round, const Projection& projection);
+  void cull(int round, const Projection& projection, bool culls);
   void drawSmall(int round, const Projection& projection, bool depthsAreFinal);
   void drawLarge(int round, const Projection& projection, const Frame& frame);
   void buildPyramid(const Frame& frame);

@@ -53,9 +53,8 @@ void PatchQueue::addTo(DrawnTriangles& total) const {
   if (patches_ == 0) return;
   QueueHead head;
   std::vector<QueuedDraw> draws(patches_);
-  glGetNamedBufferSubData(storage_.name(), 0, sizeof head, &head);
-  glGetNamedBufferSubData(storage_.name(), sizeof head,
-                          static_cast<GLsizeiptr>(draws.size() * sizeof(QueuedDraw)), draws.data());
+  storage_.read(0, sizeof head, &head);
+  storage_.read(sizeof head, draws.size() * sizeof(QueuedDraw), draws.data());
   for (GLuint item = 0; item < head.largeCount; ++item) total.byHardware += draws[item].corners / 3;
   for (GLuint item = 0; item < head.smallCount; ++item) {
     total.byCompute += draws[patches_ - 1 - item].corners / 3;

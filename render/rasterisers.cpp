@@ -1,7 +1,9 @@
 #include "render/rasterisers.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
+#include <limits>
 
 #include "core/error.hpp"
 #include "core/stopwatch.hpp"
@@ -19,15 +21,10 @@ RasteriserChoice::Load loadOf(const Stage& stage, glm::ivec2 size) {
 
 }  // namespace
 
-const Texture& Rasterisers::draw(const Stage& stage, const Frame& frame, Rasteriser wish) {
-  if (computeIsRejected_ || !compute_.canDraw(stage, frame.size())) wish = Rasteriser::Hardware;
-  if (wish != Rasteriser::Auto) return drawBy(wish, stage, frame);
-  try {
-    return drawByFaster(stage, frame);
-  } catch (const DeviceError&) {
-    computeIsRejected_ = true;
-    return drawBy(Rasteriser::Hardware, stage, frame);
-  }
+const Texture& Rasterisers::draw(const Stage& stage, const Frame& frame, Rasteriser wish,
+                                 GlStages& stages) {
+  if (!compute_.canDraw(stage, frame.size())) wish = Rasteriser::Hardware;
+  return drawBy(wish == Rasteriser::Auto ? fasterFor(stage, frame) : wish, stage, frame, stages);
 }
 
 DrawnTriangles Rasterisers::drawnTriangles() const {
@@ -35,35 +32,52 @@ DrawnTriangles Rasterisers::drawnTriangles() const {
                                           : DrawnTriangles{.byHardware = lastTriangles_};
 }
 
-const Texture& Rasterisers::drawBy(Rasteriser rasteriser, const Stage& stage, const Frame& frame) {
+const Texture& Rasterisers::drawBy(Rasteriser rasteriser, const Stage& stage, const Frame& frame,
+                                   GlStages& stages) {
   lastUsed_ = rasteriser;
   lastTriangles_ = stage.triangleCount();
-  if (rasteriser == Rasteriser::Hardware) return hardware_.draw(stage, frame);
-  try {
-    return compute_.draw(stage, frame);
-  } catch (const LimitError&) {
-    return drawBy(Rasteriser::Hardware, stage, frame);  // which needs no more memory
+  if (rasteriser == Rasteriser::Compute) {
+    try {
+      return compute_.draw(stage, frame, stages);
+    } catch (const LimitError&) {
+      lastUsed_ = Rasteriser::Hardware;  // which needs no more memory
+    }
   }
+  stages.begin("rasterise");
+  return hardware_.draw(stage, frame);
 }
 
+// The first drawings pay for compiling and allocating, so it draws until two in a row agree.
 double Rasterisers::millisecondsOf(Rasteriser rasteriser, const Stage& stage, const Frame& frame) {
+  constexpr int kMostDrawings = 6;
+  constexpr double kAgreement = 0.2;
+  GlStages untimed{nullptr};
+  double least = std::numeric_limits<double>::infinity();
+  double before = 0;
   finishGl();
-  const Stopwatch stopwatch;
-  drawBy(rasteriser, stage, frame);
-  finishGl();
-  return stopwatch.milliseconds();
+  for (int drawing = 0; drawing < kMostDrawings; ++drawing) {
+    const Stopwatch stopwatch;
+    drawBy(rasteriser, stage, frame, untimed);
+    finishGl();
+    const double now = stopwatch.milliseconds();
+    least = std::min(least, now);
+    if (std::abs(now - before) < kAgreement * now) break;
+    before = now;
+  }
+  return least;
 }
 
-const Texture& Rasterisers::drawByFaster(const Stage& stage, const Frame& frame) {
+Rasteriser Rasterisers::fasterFor(const Stage& stage, const Frame& frame) {
+  if (computeIsRejected_) return Rasteriser::Hardware;
   const auto load = loadOf(stage, frame.size());
-  if (const auto winner = choice_.winnerFor(load)) return drawBy(*winner, stage, frame);
-  // A first drawing pays for compiling and allocating, and has no picture before it to cull by.
-  const auto secondOf = [&](Rasteriser rasteriser) {
-    drawBy(rasteriser, stage, frame);
-    return millisecondsOf(rasteriser, stage, frame);
-  };
-  const double compute = secondOf(Rasteriser::Compute);
-  return drawBy(choice_.record(load, secondOf(Rasteriser::Hardware), compute), stage, frame);
+  if (const auto winner = choice_.winnerFor(load)) return *winner;
+  const double hardware = millisecondsOf(Rasteriser::Hardware, stage, frame);
+  try {
+    return choice_.record(load, hardware, millisecondsOf(Rasteriser::Compute, stage, frame));
+  } catch (const DeviceError&) {
+    computeIsRejected_ = true;
+    return Rasteriser::Hardware;
+  }
 }
 
 }  // namespace isoscope

@@ -13,15 +13,16 @@ class Rasterisers {
 
   /// Returns the texture that holds the depths. Auto does without Compute if the driver rejects its
   /// shaders.
-  const Texture& draw(const Stage& stage, const Frame& frame, Rasteriser wish);
+  const Texture& draw(const Stage& stage, const Frame& frame, Rasteriser wish, GlStages& stages);
 
   Rasteriser lastUsed() const { return lastUsed_; }
   DrawnTriangles drawnTriangles() const;
 
  private:
-  const Texture& drawBy(Rasteriser rasteriser, const Stage& stage, const Frame& frame);
+  const Texture& drawBy(Rasteriser rasteriser, const Stage& stage, const Frame& frame,
+                        GlStages& stages);
   double millisecondsOf(Rasteriser rasteriser, const Stage& stage, const Frame& frame);
-  const Texture& drawByFaster(const Stage& stage, const Frame& frame);
+  Rasteriser fasterFor(const Stage& stage, const Frame& frame);
 
   HardwareRasteriser hardware_;
   ComputeRasteriser compute_;

@@ -98,9 +98,14 @@ struct Renderer::Passes {
   ShadingPasses shading{};
   Program downsample{shaders::kDownsampleComp};
   Frame live{};
+  StageTimes* stageTimes = nullptr;
 
   void draw(const Stage& stage, const Frame& frame, Rasteriser wish) {
-    shading.shade(frame, rasterisers.draw(stage, frame, wish), stage.look);
+    GlStages stages{stageTimes};
+    const Texture& depths = rasterisers.draw(stage, frame, wish, stages);
+    stages.begin("shade");
+    shading.shade(frame, depths, stage.look);
+    stages.end();
   }
 };
 
@@ -122,6 +127,8 @@ unsigned Renderer::texture() const { return passes_->live.antialiased.name(); }
 Rasteriser Renderer::rasteriser() const { return passes_->rasterisers.lastUsed(); }
 
 DrawnTriangles Renderer::drawnTriangles() const { return passes_->rasterisers.drawnTriangles(); }
+
+void Renderer::timeStages(StageTimes* times) { passes_->stageTimes = times; }
 
 Image Renderer::capture(const Stage& stage, glm::ivec2 size, int supersample) {
   if (isEmpty(size)) return {};

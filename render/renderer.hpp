@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/image.hpp"
+#include "core/stages.hpp"
 #include "render/compute_limits.hpp"
 #include "render/patch_queue.hpp"
 #include "render/stage.hpp"
@@ -33,6 +34,8 @@ class Renderer {
   Rasteriser rasteriser() const;
   /// Of the last picture. Waits for the device.
   DrawnTriangles drawnTriangles() const;
+  /// From now on, waits for each stage and appends its time to `times`. Null stops that.
+  void timeStages(StageTimes* times);
 
   /// Draws a picture with up to `supersample` squared samples a pixel, as many as the device has
   /// room for, and leaves texture() alone. An empty `size` gives an empty picture. Throws

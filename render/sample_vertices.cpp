@@ -3,17 +3,23 @@
 #include <glad/gl.h>
 
 #include <algorithm>
+#include <bit>
+#include <tuple>
 
 #include "render/program.hpp"
+#include "render/storage.hpp"
 #include "shaders/sources.hpp"
 
 namespace isoscope {
 namespace {
 
-constexpr std::uint64_t kMostSampled = 1 << 16;
+// A mesh of up to this many triangles gives all its vertices, and a larger one about as many.
+constexpr std::uint64_t kTrianglesOfAll = 1 << 17;
+// Room for each of them to come six times, as in an unwelded mesh, and to spare.
+constexpr unsigned kMostSampled = 4 * kTrianglesOfAll;
 // 128 MiB, the largest storage block that every device has.
 constexpr std::uint64_t kStretch = 1 << 23;
-constexpr unsigned kGroupSize = 64;
+constexpr unsigned kGroupSize = 256;
 
 GLsizeiptr bytesOf(std::uint64_t vertices) {
   return static_cast<GLsizeiptr>(vertices * sizeof(Vertex));
@@ -22,31 +28,37 @@ GLsizeiptr bytesOf(std::uint64_t vertices) {
 }  // namespace
 
 std::vector<Vertex> sampleVertices(const MeshBuffers& mesh) {
-  const std::uint64_t total = mesh.counts().vertices;
-  if (total == 0) return {};
-  std::uint64_t stride = 1;  // a power of two, so that it divides a stretch
-  while (total > stride * kMostSampled) stride *= 2;
-  std::vector<Vertex> sampled(divideRoundingUp(total, stride));
+  const auto [total, triangles] = mesh.counts();
+  if (triangles == 0) return {};
+  const std::uint64_t oneIn = std::bit_ceil(divideRoundingUp(triangles, kTrianglesOfAll));
 
-  const GlObject result = GlObject::buffer();
-  glNamedBufferData(result.name(), bytesOf(sampled.size()), nullptr, GL_STREAM_READ);
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, result.name());
+  // The count takes the place of one vertex.
+  Storage result;
+  result.reserve(bytesOf(1 + kMostSampled));
+  result.bindTo(1);
   const Program program{shaders::kSampleVerticesComp};
   program.use();
-  program.set("stride", static_cast<unsigned>(stride));
+  program.set("mask", static_cast<unsigned>(oneIn - 1));
+  program.set("capacity", kMostSampled);
   for (std::uint64_t first = 0; first < total; first += kStretch) {
-    const std::uint64_t length = std::min(kStretch, total - first);
-    const auto count = static_cast<unsigned>(divideRoundingUp(length, stride));
+    const auto count = static_cast<unsigned>(std::min(kStretch, total - first));
     glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, mesh.vertexBuffer(), bytesOf(first),
-                      bytesOf(length));
+                      bytesOf(count));
     program.set("count", count);
-    program.set("firstSampled", static_cast<unsigned>(first / stride));
     glDispatchCompute(divideRoundingUp(count, kGroupSize), 1, 1);
   }
-  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-  glGetNamedBufferSubData(result.name(), 0, bytesOf(sampled.size()), sampled.data());
   glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, 2, nullptr);
   glUseProgram(0);
+
+  unsigned found = 0;
+  result.read(0, sizeof found, &found);
+  std::vector<Vertex> sampled(std::min(found, kMostSampled));
+  result.read(bytesOf(1), bytesOf(sampled.size()), sampled.data());
+  // The order was the device's; whatever is first has a say in rounding.
+  const auto first = std::ranges::min_element(sampled, {}, [](const Vertex& vertex) {
+    return std::tuple{vertex.position.x, vertex.position.y, vertex.position.z};
+  });
+  if (first != sampled.end()) std::swap(*first, sampled.front());
   return sampled;
 }
 

@@ -6,7 +6,8 @@
 
 namespace isoscope {
 
-/// Up to 65,536 vertices spread over a mesh: enough to frame it, without reading it all back.
+/// Vertices spread over a mesh: enough to frame it, without reading it all back. The same triangles
+/// give the same ones, in any order and welded or not.
 std::vector<Vertex> sampleVertices(const MeshBuffers& mesh);
 
 }  // namespace isoscope

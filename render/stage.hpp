@@ -23,6 +23,8 @@ struct Stage {
   Grid grid;
   Camera camera;
   Look look;
+  /// Whether what cannot be seen may be skipped. It changes nothing but the time.
+  bool culls = true;
 
   std::uint64_t triangleCount() const {
     std::uint64_t total = 0;

@@ -34,6 +34,17 @@ void Storage::reserve(std::uint64_t bytes) {
   bytes_ = bytes;
 }
 
+// Through a copy: a driver that sees a buffer read moves it to the host's memory for good.
+void Storage::read(std::uint64_t offset, std::uint64_t bytes, void* to) const {
+  if (bytes == 0) return;
+  const auto size = static_cast<GLsizeiptr>(bytes);
+  const GlObject copy = GlObject::buffer();
+  glNamedBufferData(copy.name(), size, nullptr, GL_STREAM_READ);
+  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  glCopyNamedBufferSubData(buffer_.name(), copy.name(), static_cast<GLintptr>(offset), 0, size);
+  glGetNamedBufferSubData(copy.name(), 0, size, to);
+}
+
 void Storage::bindTo(unsigned binding) const {
   glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, buffer_.name(), 0,
                     static_cast<GLsizeiptr>(bytes_));

@@ -16,6 +16,8 @@ class Storage {
   void reserve(std::uint64_t bytes);
   /// Binds as much as was last reserved.
   void bindTo(unsigned binding) const;
+  /// Waits for the shaders that write it.
+  void read(std::uint64_t offset, std::uint64_t bytes, void* to) const;
   unsigned name() const { return buffer_.name(); }
 
  private:

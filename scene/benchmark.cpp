@@ -2,57 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
+#include <cmath>
 
 #include "core/error.hpp"
-#include "core/stopwatch.hpp"
+#include "core/text.hpp"
 #include "io/read_volume.hpp"
 #include "render/gl_device.hpp"
 #include "render/offscreen_context.hpp"
-#include "render/renderer.hpp"
-#include "scene/framing.hpp"
+#include "scene/workloads.hpp"
 
 namespace isoscope {
 namespace {
-
-struct Workload {
-  std::string_view name;
-  std::optional<FieldFunction> function;  // none: the head
-  double floatLevel;
-  ValueScale toBytes;
-  double byteLevel;
-};
-
-constexpr std::array kWorkloads{Workload{"tangle", FieldFunction::Tangle, 0.2, {64, 64}, 76.5},
-                                Workload{"gyroid", FieldFunction::Gyroid, 0.1, {85, 127.5}, 136.5},
-                                Workload{"head", std::nullopt, 60.5, {1, 0}, 60.5}};
-
-// `run` gets the number of its repeat. The first two warm up, and slow work is repeated less.
-double medianMilliseconds(const std::function<void(int)>& run) {
-  run(0);
-  run(1);
-  std::vector<double> times;
-  for (const Stopwatch all; times.size() < 5 || (times.size() < 41 && all.seconds() < 1);) {
-    const Stopwatch one;
-    run(static_cast<int>(times.size()) + 2);
-    times.push_back(one.milliseconds());
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
-}
-
-// A drag: one step to either side and back. A step is one stored unit of integers, or as much of
-// the range of floats, so that every repeat has another mesh to make than the one before.
-Plan dragged(Plan plan, const Dataset& dataset, int repeat) {
-  const VolumeInfo& info = dataset.volume->info();
-  const double step = isInteger(info.type)
-                          ? info.scale.slope
-                          : dataset.statistics.max / 1024 - dataset.statistics.min / 1024;
-  constexpr std::array kSteps{1, -1, 0};
-  for (Level& level : plan.levels) level.value += step * kSteps.at(repeat % kSteps.size());
-  return plan;
-}
 
 class Bench {
  public:
@@ -68,8 +28,7 @@ class Bench {
 
   BenchResult run() {
     result_.bandwidth = backend().measureBandwidth();
-    if (settings_.scene.source != Source{}) {
-      const Source& source = settings_.scene.source;
+    if (const Source& source = settings_.scene.source; source != Source{}) {
       time(nameOf(source), loadDataset(backend(), source, progress_), settings_.scene);
       return result_;
     }
@@ -77,15 +36,8 @@ class Bench {
       progress_.warn("frames are not timed: OpenGL draws on the CPU here, for seconds a frame");
       context_.reset();
     }
-    for (const int side : {512, 1024}) {
-      // A CPU would take minutes over the larger ones, so it runs them only by name.
-      if (side > 512 && !chosen_.whyNotCuda.empty() &&
-          settings_.benchOnly.find(std::to_string(side)) == std::string::npos) {
-        continue;
-      }
-      for (const SampleType type : {SampleType::UInt8, SampleType::Float32}) {
-        for (const Workload& workload : kWorkloads) timeIfWanted(workload, side, type);
-      }
+    for (const Workload& workload : allWorkloads()) {
+      if (isWanted(workload)) timeWorkload(workload);
     }
     if (result_.rows.empty()) {
       throw InputError("no workload was timed; their names are like \"head 512 uint8\"");
@@ -95,90 +47,105 @@ class Bench {
 
  private:
   const Backend& backend() const { return *chosen_.backend; }
+  bool isOnGpu() const { return chosen_.whyNotCuda.empty(); }
 
-  void timeIfWanted(const Workload& workload, int side, SampleType type) {
-    const std::string name = fmt::format("{} {} {}", workload.name, side, nameOf(type));
-    if (name.find(settings_.benchOnly) == std::string::npos) return;
-    if (!workload.function && settings_.benchHead == Settings{}.benchHead &&
-        !std::filesystem::exists(settings_.benchHead)) {
-      progress_.warn(name + " is left out: install mricron-data, or give --head FILE");
-      return;
+  bool isWanted(const Workload& workload) const {
+    const std::string& only = settings_.benchOnly;
+    if (workload.name.find(only) == std::string::npos) return false;
+    // A CPU would take minutes over the other sizes, so it runs them only by name.
+    const int side = workload.dims.x;
+    return isOnGpu() || side == 512 || only.find(std::to_string(side)) != std::string::npos;
+  }
+
+  std::vector<ExtractorKind> extractorsFor(const Workload& workload) const {
+    if (settings_.extractorIsGiven || !isOnGpu() || !workload.isForComparing) {
+      return {settings_.scene.extractor};
     }
+    return {ExtractorKind::Bitplane, ExtractorKind::Scan, ExtractorKind::Histopyramid};
+  }
+
+  // Running out of memory leaves the rest of the suite to run.
+  void unlessTooLarge(const std::string& name, const std::function<void()>& work) {
     try {
-      auto volume = floatsOf(workload, side);
-      const bool bytes = type == SampleType::UInt8;
-      if (bytes) volume = volume->quantised(workload.toBytes);
-      Scene scene;
-      scene.addSurface(bytes ? workload.byteLevel : workload.floatLevel);
-      const Statistics statistics = volume->survey(progress_);
-      time(name, std::make_shared<Dataset>(Dataset{{}, std::move(volume), statistics}), scene);
+      work();
     } catch (const LimitError& error) {
       progress_.warn(fmt::format("{} is left out: {}", name, error.what()));
     }
   }
 
-  std::unique_ptr<ResidentVolume> floatsOf(const Workload& workload, int side) const {
-    if (!workload.function) {
-      return backend()
-          .upload(readVolume(settings_.benchHead, {}, progress_))
-          ->resampled(glm::ivec3{side});
+  void timeWorkload(const Workload& workload) {
+    const bool headIsUsual = settings_.benchHead == Settings{}.benchHead;
+    if (!workload.function && !head_) {
+      if (headIsUsual && !std::filesystem::exists(settings_.benchHead)) {
+        progress_.warn(workload.name + " is left out: install mricron-data, or give --head FILE");
+        return;
+      }
+      head_ = backend().upload(readVolume(settings_.benchHead, {}, progress_));
     }
-    Field field{*workload.function, glm::ivec3{side}};
-    if (field.function == FieldFunction::Gyroid) {
-      field.bounds = {glm::dvec3{0}, glm::dvec3{8.0 * (side - 1) / side}};  // eight periods
-    }
-    return backend().evaluate(field, progress_);
+    unlessTooLarge(workload.name, [&] {
+      auto volume = makeVolume(workload, backend(), head_.get(), progress_);
+      const Statistics statistics = volume->survey(progress_);
+      const auto dataset = std::make_shared<Dataset>(Dataset{{}, std::move(volume), statistics});
+      Scene scene{.look = settings_.scene.look};
+      scene.addSurface(workload.level);
+      for (const ExtractorKind kind : extractorsFor(workload)) {
+        scene.extractor = kind;
+        unlessTooLarge(fmt::format("{} by {}", workload.name, nameOf(kind)), [&] {
+          time(workload.name, dataset, scene);
+          checkLastRow(workload);
+        });
+      }
+    });
+  }
+
+  void checkLastRow(const Workload& workload) const {
+    const BenchRow& row = result_.rows.back();
+    const BenchRow& first = firstRowOf(workload.name);
+    const std::uint64_t found = row.extraction.counts.triangles;
+    const bool isFirst = &row == &first;
+    const std::uint64_t expected = isFirst ? workload.triangles : first.extraction.counts.triangles;
+    const double error = std::abs(static_cast<double>(found) / static_cast<double>(expected) - 1);
+    if (error <= (isFirst ? Workload::kTolerance : 0)) return;
+    throw Error(fmt::format("{}: {} gave {} triangles, where {} are expected{}", workload.name,
+                            nameOf(row.extractor), formatCount(found), formatCount(expected),
+                            isFirst && !workload.function ? "; is --head really ch2.nii.gz?" : ""));
+  }
+
+  const BenchRow& firstRowOf(const std::string& name) const {
+    return *std::ranges::find(result_.rows, name, &BenchRow::workload);
   }
 
   void time(const std::string& name, const std::shared_ptr<const Dataset>& dataset, Scene scene) {
-    progress_.begin("Timing " + name);
+    progress_.begin(fmt::format("Timing {} by {}", name, nameOf(scene.extractor)));
     chooseFirstSurface(scene, *dataset);
     const Plan plan = planOf(scene, *dataset);
-
-    BenchRow row{name};
-    {
-      const auto extractor = backend().makeExtractor(plan.extractor, Welding::Optional);
-      const auto mesh = backend().makeMesh();
-      const auto extract = [&](const Plan& now) {
-        MeshCounts counts;
-        for (const Level level : now.levels) {
-          counts = counts + extractor->extract(*dataset->volume, now.view, level, *mesh, progress_);
-        }
-        return counts;
-      };
-      row.drag = medianMilliseconds([&](int repeat) { extract(dragged(plan, *dataset, repeat)); });
-      row.cold = medianMilliseconds([&](int /*repeat*/) {
-        dataset->volume->forgetDerived();
-        row.counts = extract(plan);
-      });
-    }
-    const std::uint64_t bytes = dataset->volume->info().byteCount() + row.counts.byteCount();
-    row.floor = 1000 * static_cast<double>(bytes) / result_.bandwidth;
-    if (context_) {
-      dataset->volume->survey(progress_);
-      row.frame = timeFrames(dataset, scene, plan);
-    }
+    BenchRow row{.workload = name,
+                 .extractor = scene.extractor,
+                 .extraction = timeExtraction(backend(), *dataset, plan, progress_)};
+    row.floor = 1000 * static_cast<double>(bytesToMove(*dataset, plan, row)) / result_.bandwidth;
+    if (context_) row.frames = timeFrames(chosen_, dataset, scene, row.extraction.counts);
     result_.rows.push_back(row);
   }
 
-  double timeFrames(const std::shared_ptr<const Dataset>& dataset, const Scene& scene,
-                    const Plan& plan) const {
-    constexpr glm::ivec2 kSize{1920, 1080};
-    DrawnMeshes meshes{chosen_, [] {}};
-    meshes.finish(dataset, plan);
-    const Camera camera = firstCamera(scene, meshes, 1.0 * kSize.x / kSize.y);
-    Renderer renderer;
-    return medianMilliseconds([&](int repeat) {
-      meshes.finish(dataset, dragged(plan, *dataset, repeat));
-      renderer.draw({meshes.surfaces(scene), dataset->grid(), camera, scene.look}, kSize);
-      finishGl();
-    });
+  // The floor is the job's and not the method's, so it counts a welded mesh.
+  std::uint64_t bytesToMove(const Dataset& dataset, const Plan& plan, const BenchRow& row) const {
+    MeshCounts counts = row.extraction.counts;
+    if (row.extractor != ExtractorKind::Bitplane) {
+      const auto extractor = backend().makeExtractor(ExtractorKind::Bitplane, Welding::Needed);
+      const auto mesh = backend().makeMesh();
+      counts = {};
+      for (const Level level : plan.levels) {
+        counts = counts + extractor->extract(*dataset.volume, plan.view, level, *mesh, progress_);
+      }
+    }
+    return dataset.volume->info().byteCount() + counts.byteCount();
   }
 
   const ChosenBackend& chosen_;
   const Settings& settings_;
   Progress& progress_;
   std::optional<OffscreenContext> context_;
+  std::unique_ptr<ResidentVolume> head_;
   BenchResult result_;
 };
 

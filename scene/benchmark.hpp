@@ -4,17 +4,17 @@
 #include <string>
 
 #include "scene/options.hpp"
+#include "scene/timing.hpp"
 
 namespace isoscope {
 
-/// Wall-clock medians in milliseconds; docs/performance.md defines them.
 struct BenchRow {
   std::string workload;
-  MeshCounts counts;
-  double cold = 0;
-  double drag = 0;
+  ExtractorKind extractor = ExtractorKind::Bitplane;
+  /// The milliseconds that it takes to read the volume and write a welded mesh.
   double floor = 0;
-  std::optional<double> frame;
+  ExtractionTimes extraction;
+  std::optional<FrameTimes> frames;
 };
 
 struct BenchResult {
@@ -23,7 +23,8 @@ struct BenchResult {
   std::vector<BenchRow> rows;
 };
 
-/// Times the standard workloads, or the settings' source if they have one.
+/// Times the standard workloads, or the settings' source if they have one. A wrong count of
+/// triangles is an Error.
 BenchResult runBenchmark(const ChosenBackend& chosen, const Settings& settings, Progress& progress);
 
 }  // namespace isoscope

@@ -120,11 +120,11 @@ std::vector<Option> surfaceOptions() {
 std::vector<Option> pictureOptions() {
   const Settings usual;
   return {
-      oneOf<Shading>("shading", Group::Look, {"smooth", "flat", "wireframe"},
+      oneOf<Shading>("shading", Group::Drawing, {"smooth", "flat", "wireframe"},
                      "How triangles are drawn. Default: smooth",
                      [](Settings& s, Shading shading) { s.scene.look.shading = shading; }),
       oneOf<Rasteriser>(
-          "rasteriser", Group::Look, {kRasteriserNames.begin(), kRasteriserNames.end()},
+          "rasteriser", Group::Drawing, {kRasteriserNames.begin(), kRasteriserNames.end()},
           "What turns triangles into pixels; the picture is the same. Default: auto, which in the "
           "window times both and takes the faster",
           [](Settings& s, Rasteriser rasteriser) { s.scene.look.rasteriser = rasteriser; }),
@@ -172,7 +172,10 @@ std::vector<Option> runOptions() {
                                {kExtractorNames.begin(), kExtractorNames.end()},
                                "How surfaces are made. All give the same triangles; scan and "
                                "histopyramid are the slower, classic methods. Default: bitplane",
-                               [](Settings& s, ExtractorKind kind) { s.scene.extractor = kind; }),
+                               [](Settings& s, ExtractorKind kind) {
+                                 s.scene.extractor = kind;
+                                 s.extractorIsGiven = true;
+                               }),
           {"json", Group::Report, "", "Print one JSON object, and nothing else, on standard output",
            [](Settings& s, Text /*text*/) { s.json = true; }}};
 }
@@ -180,8 +183,8 @@ std::vector<Option> runOptions() {
 }  // namespace
 
 std::string_view nameOf(OptionGroup group) {
-  constexpr std::array kNames{"Input file", "Field",  "Surface",   "Picture", "Window",
-                              "Benchmark",  "Output", "Processor", "Output"};
+  constexpr std::array kNames{"Input file", "Field",     "Surface", "Picture",   "Picture",
+                              "Window",     "Benchmark", "Output",  "Processor", "Output"};
   return kNames.at(static_cast<std::size_t>(group));
 }
 

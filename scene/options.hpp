@@ -28,10 +28,23 @@ struct Settings {
   bool benchFrames = true;
   std::filesystem::path benchHead = "/usr/share/mricron/templates/ch2.nii.gz";
   std::string benchOnly;
+  /// Otherwise a benchmark may compare them all.
+  bool extractorIsGiven = false;
 };
 
 /// Commands take options by the group.
-enum class OptionGroup { File, Field, Surface, Look, Window, Bench, Output, Backend, Report };
+enum class OptionGroup {
+  File,
+  Field,
+  Surface,
+  Drawing,
+  Look,
+  Window,
+  Bench,
+  Output,
+  Backend,
+  Report
+};
 
 std::string_view nameOf(OptionGroup group);
 

@@ -14,6 +14,7 @@ layout(std430, binding = 3) restrict readonly buffer Patches { Patch patches[]; 
 // Per patch: whether the first round left it for the second.
 layout(std430, binding = 4) restrict buffer Deferred { bool isDeferred[]; };
 
+uniform bool culls;
 uniform bool isFirstRound;
 // The projection of the picture before, whose depths the pyramid holds in the first round.
 uniform vec3 earlierAnchor;
@@ -90,9 +91,10 @@ uint queueFor(uint number) {
   vec3 low = vec3(own.low[0], own.low[1], own.low[2]);
   vec3 high = vec3(own.high[0], own.high[1], own.high[2]);
   Outline outline = outlineOf(low, high, anchor, anchoredToPicture);
-  bool isDrawn = own.triangleCount > 0u && !outline.isOutOfView;
+  bool isDrawn = own.triangleCount > 0u && !(culls && outline.isOutOfView);
   if (isFirstRound) {
-    bool wasHidden = isDrawn && isHidden(outlineOf(low, high, earlierAnchor, earlierToPicture));
+    bool wasHidden =
+        culls && isDrawn && isHidden(outlineOf(low, high, earlierAnchor, earlierToPicture));
     isDeferred[number] = wasHidden;
     if (!isDrawn || wasHidden) return kNotNow;
   } else if (isHidden(outline)) {

@@ -1,15 +1,29 @@
 #version 450 core
-// Copies every stride-th vertex of a stretch of a mesh.
-layout(local_size_x = 64) in;
+// Picks vertices from a stretch of a mesh by a hash of their positions, so that neither their order
+// nor their repeats change the choice.
+layout(local_size_x = 256) in;
 
 layout(std430, binding = 0) readonly buffer Stretch { uvec4 vertices[]; };
-layout(std430, binding = 1) writeonly buffer Sampled { uvec4 sampled[]; };
+layout(std430, binding = 1) buffer Sampled {
+  uint found;
+  uvec4 sampled[];
+};
 
-uniform uint stride;
 uniform uint count;
-uniform uint firstSampled;
+// A vertex is picked if these bits of its hash are all clear.
+uniform uint mask;
+uniform uint capacity;
+
+// Multiplies by 2^32 over the golden ratio, and folds the well-mixed high half down.
+uint stirred(uint bits) {
+  bits *= 0x9E3779B9u;
+  return bits ^ bits >> 16;
+}
 
 void main() {
-  const uint index = gl_GlobalInvocationID.x;
-  if (index < count) sampled[firstSampled + index] = vertices[index * stride];
+  if (gl_GlobalInvocationID.x >= count) return;
+  uvec4 vertex = vertices[gl_GlobalInvocationID.x];
+  if ((stirred(stirred(stirred(stirred(vertex.x) + vertex.y) + vertex.z)) & mask) != 0u) return;
+  uint place = atomicAdd(found, 1u);
+  if (place < capacity) sampled[place] = vertex;
 }

@@ -148,6 +148,41 @@ TEST_P(OnEachRoute, MemoryStaysFlatFromEmptyToFullAndBack) {
   EXPECT_LT(residentBytes() - before, 16 << 20);  // one mesh is 3 MB
 }
 
+TEST_P(OnEachRoute, CullingByTheExtractorsPatchesKeepsThePicture) {
+  const auto dataset = datasetOf(*chosen.backend, ball({150, 110, 120}, {80.2, 50.5, 60.1}, 58));
+  const View cropped{.begin{3, 9, 2}, .end{131, 110, 99}, .step = 2, .padded = true};
+  for (const View& view : {View::whole(dataset->grid().dims), cropped}) {
+    meshes->finish(dataset, {view, {{0}, {20}}});
+    const auto surfaces = meshes->surfaces({});
+    Stage stage{surfaces,
+                dataset->grid(),
+                firstCamera({}, *meshes, 1),
+                {.rasteriser = Rasteriser::Compute}};
+    Renderer renderer;
+    for (int step = 0; step < 5; ++step) {
+      stage.culls = false;
+      const Image whole = renderer.capture(stage, {160, 160}, 1);
+      stage.culls = true;
+      EXPECT_EQ(renderer.capture(stage, {160, 160}, 1).pixels, whole.pixels) << step;
+      const DrawnTriangles drawn = renderer.drawnTriangles();
+      EXPECT_LT(drawn.byCompute + drawn.byHardware, stage.triangleCount()) << step;
+      stage.camera.orbit({0.4, 0.1});
+      stage.camera.zoom(3, {0.1, 0});
+    }
+  }
+}
+
+TEST_P(OnEachRoute, FramingDoesNotDependOnTheExtractor) {
+  const auto dataset = datasetOf(*chosen.backend, ball({200, 140, 140}, {130, 70, 70}, 62));
+  Plan plan = planAt(*dataset, {{0}});
+  meshes->finish(dataset, plan);
+  const Camera camera = firstCamera({}, *meshes, 2);
+  plan.extractor = ExtractorKind::Histopyramid;
+  meshes->finish(dataset, plan);
+  EXPECT_EQ(meshes->counts().vertices, 3 * meshes->counts().triangles);
+  EXPECT_EQ(firstCamera({}, *meshes, 2), camera);
+}
+
 TEST_P(OnEachRoute, FramingFillsTheViewWithTheMeshNotItsBox) {
   const auto dataset = datasetOf(*chosen.backend, ball({200, 140, 140}, {130, 70, 70}, 62));
   meshes->finish(dataset, planAt(*dataset, {{0}}));

@@ -58,7 +58,7 @@ TEST(Options, RefusalsNameTheOptionAndWhatIsExpected) {
       {{"view", "above"}, "top, bottom"},
       {{"resolution", "64"}, "needs --field"},
       {{"field", "tangle"}, "in place of an input file"},
-      {{"extractor", "other"}, "expected bitplane"},
+      {{"extractor", "other"}, "expected one of bitplane"},
       {{"colour", "red"}, "no option --colour"}};
   for (const auto& refusal : refusals) {
     EXPECT_THAT([&] { settingsFrom("a.raw", {refusal.first}); },

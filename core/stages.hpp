@@ -15,8 +15,8 @@ struct StageTime {
 /// In the order in which they ran. A name may recur.
 using StageTimes = std::vector<StageTime>;
 
-/// Marks the consecutive stages of a job on the executor E, for a profiler. Given `times`, it also
-/// waits for each stage and appends what it took.
+/// Marks the consecutive stages of a job on E, an executor or OpenGL, for a profiler. Given
+/// `times`, it also waits for each stage and appends what it took.
 template <class E>
 class Stages {
  public:

@@ -1,0 +1,154 @@
+#include "scene/timing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/error.hpp"
+#include "core/stopwatch.hpp"
+#include "core/text.hpp"
+#include "render/gl_device.hpp"
+#include "render/renderer.hpp"
+#include "scene/framing.hpp"
+
+namespace isoscope {
+namespace {
+
+// Gets the number of its repeat.
+using Repeat = std::function<void(int)>;
+
+double medianOf(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+// The first two repeats warm up, and slow work is repeated less.
+double medianMilliseconds(const Repeat& run) {
+  run(0);
+  run(1);
+  std::vector<double> times;
+  for (const Stopwatch all; times.size() < 5 || (times.size() < 41 && all.seconds() < 0.5);) {
+    const Stopwatch one;
+    run(static_cast<int>(times.size()) + 2);
+    times.push_back(one.milliseconds());
+  }
+  return medianOf(times);
+}
+
+// `run` appends to `times`. Stages of one name are added up within a repeat.
+StageTimes medianStages(StageTimes& times, const Repeat& run) {
+  StageTimes medians;
+  std::map<std::string_view, std::vector<double>> byName;
+  std::size_t repeat = 0;
+  for (const Stopwatch all; repeat < 1 || (repeat < 15 && all.seconds() < 0.3); ++repeat) {
+    times.clear();
+    run(static_cast<int>(repeat));
+    for (const auto& [name, milliseconds] : times) {
+      if (!byName.contains(name)) medians.push_back({name, 0});
+      byName[name].resize(repeat + 1);
+      byName[name].back() += milliseconds;
+    }
+  }
+  for (auto& [name, milliseconds] : medians) milliseconds = medianOf(byName[name]);
+  return medians;
+}
+
+// A drag: one step to either side and back. A step is one stored unit of integers, or as much of
+// the range of floats, so that every repeat has another mesh to make than the one before.
+Plan dragged(Plan plan, const Dataset& dataset, int repeat) {
+  const VolumeInfo& info = dataset.volume->info();
+  const double step = isInteger(info.type)
+                          ? info.scale.slope
+                          : dataset.statistics.max / 1024 - dataset.statistics.min / 1024;
+  constexpr std::array kSteps{1, -1, 0};
+  for (Level& level : plan.levels) level.value += step * kSteps.at(repeat % kSteps.size());
+  return plan;
+}
+
+void requireSame(MeshCounts found, MeshCounts cold, std::string_view when) {
+  if (found == cold) return;
+  throw Error(fmt::format("{} gave {} vertices and {} triangles, but a cold start {} and {}", when,
+                          formatCount(found.vertices), formatCount(found.triangles),
+                          formatCount(cold.vertices), formatCount(cold.triangles)));
+}
+
+}  // namespace
+
+ExtractionTimes timeExtraction(const Backend& backend, const Dataset& dataset, const Plan& plan,
+                               Progress& progress) {
+  const auto extractor = backend.makeExtractor(plan.extractor, Welding::Optional);
+  const auto mesh = backend.makeMesh();
+  const auto extract = [&](const Plan& now) {
+    MeshCounts counts;
+    for (const Level level : now.levels) {
+      counts = counts + extractor->extract(*dataset.volume, now.view, level, *mesh, progress);
+    }
+    return counts;
+  };
+  const auto drag = [&](int repeat) { extract(dragged(plan, dataset, repeat)); };
+
+  ExtractionTimes times;
+  times.drag = medianMilliseconds(drag);
+  const MeshCounts afterDrag = extract(plan);
+  StageTimes stages;
+  extractor->timeStages(&stages);
+  times.stages = medianStages(stages, drag);
+  extractor->timeStages(nullptr);
+
+  times.cold = medianMilliseconds([&](int /*repeat*/) {
+    dataset.volume->forgetDerived();
+    times.counts = extract(plan);
+  });
+  requireSame(afterDrag, times.counts, "a drag");
+  dataset.volume->survey(progress);
+  return times;
+}
+
+FrameTimes timeFrames(const ChosenBackend& chosen, const std::shared_ptr<const Dataset>& dataset,
+                      const Scene& scene, MeshCounts counts) {
+  constexpr glm::ivec2 kSize{1920, 1080};
+  const Plan plan = planOf(scene, *dataset);
+  DrawnMeshes meshes{chosen, [] {}};
+  meshes.finish(dataset, plan);
+  requireSame(meshes.counts(), counts, "a frame");
+  const auto surfaces = meshes.surfaces(scene);
+  Stage stage{surfaces, dataset->grid(), firstCamera(scene, meshes, 1.0 * kSize.x / kSize.y),
+              scene.look};
+  Renderer renderer;
+  const auto frame = [&](int repeat) {
+    meshes.finish(dataset, dragged(plan, *dataset, repeat));
+    renderer.draw(stage, kSize);
+    finishGl();
+  };
+
+  FrameTimes times{.frame = medianMilliseconds(frame), .rasteriser = renderer.rasteriser()};
+  const DrawnTriangles drawn = renderer.drawnTriangles();
+  times.shareDrawn = static_cast<double>(drawn.byCompute + drawn.byHardware) /
+                     static_cast<double>(std::max<std::uint64_t>(stage.triangleCount(), 1));
+
+  meshes.finish(dataset, plan);
+  StageTimes stages;
+  renderer.timeStages(&stages);
+  times.stages = medianStages(stages, [&](int repeat) {
+    const Stopwatch extracting;
+    meshes.finish(dataset, dragged(plan, *dataset, repeat));
+    finishGl();
+    stages.push_back({"extract", extracting.milliseconds()});
+    renderer.draw(stage, kSize);
+  });
+  renderer.timeStages(nullptr);
+  if (times.rasteriser != Rasteriser::Compute) return times;
+
+  stage.look.rasteriser = Rasteriser::Compute;
+  const Image culled = renderer.capture(stage, kSize, 1);
+  stage.culls = false;
+  if (renderer.capture(stage, kSize, 1).pixels != culled.pixels) {
+    throw Error("culling changed the picture");
+  }
+  times.unculled = medianMilliseconds(frame);
+  return times;
+}
+
+}  // namespace isoscope

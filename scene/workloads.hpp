@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/backend.hpp"
+
+namespace isoscope {
+
+/// A volume and a level of the benchmark; docs/performance.md defines them.
+struct Workload {
+  /// Such as "head 512 uint8".
+  std::string name;
+  /// None for the head.
+  std::optional<FieldFunction> function;
+  glm::ivec3 dims;
+  SampleType type;
+  /// From the function's values to integer samples.
+  ValueScale toInteger;
+  double level;
+  /// What marching cubes gives, to within kTolerance: a processor's sine may tip a sample over.
+  std::uint64_t triangles;
+  /// Whether it is one of the cubes that all methods are compared on.
+  bool isForComparing;
+
+  static constexpr double kTolerance = 0.001;
+};
+
+/// From the smallest to the largest.
+std::vector<Workload> allWorkloads();
+
+/// `head` is the scan to resample; a workload with a function needs none.
+std::unique_ptr<ResidentVolume> makeVolume(const Workload& workload, const Backend& backend,
+                                           const ResidentVolume* head, Progress& progress);
+
+}  // namespace isoscope
