@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "render/gl_device.hpp"
+
 namespace isoscope {
 namespace {
 
@@ -21,6 +23,7 @@ ComputeLimits ComputeLimits::ofDevice() {
   constexpr GLint64 kMostBlockBytes = (GLint64{1} << 31) - 1;
   return {.indirectDraws =
               GLAD_GL_ARB_indirect_parameters != 0 && GLAD_GL_ARB_shader_draw_parameters != 0,
+          .mayBeFaster = !currentGlDevice().software,
           .wideAtomics = GLAD_GL_NV_shader_atomic_int64 != 0 && GLAD_GL_ARB_gpu_shader_int64 != 0,
           .subpixelBits = static_cast<int>(std::min(limitOf(GL_SUBPIXEL_BITS), kMostSubpixelBits)),
           .blocks = static_cast<int>(std::min(limitOf(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS),

@@ -12,6 +12,9 @@ struct ComputeLimits {
   /// Whether the device can decide for itself how many patches to draw. There is no compute
   /// rasteriser without.
   bool indirectDraws = false;
+  /// Whether it can win. Where OpenGL runs on the CPU it takes three times as long, and timing it
+  /// would hold the window up for seconds.
+  bool mayBeFaster = false;
   /// 64-bit atomics, which save a pass.
   bool wideAtomics = false;
   int subpixelBits = 0;

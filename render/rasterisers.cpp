@@ -68,14 +68,14 @@ double Rasterisers::millisecondsOf(Rasteriser rasteriser, const Stage& stage, co
 }
 
 Rasteriser Rasterisers::fasterFor(const Stage& stage, const Frame& frame) {
-  if (computeIsRejected_) return Rasteriser::Hardware;
+  if (!computeIsInRace_) return Rasteriser::Hardware;
   const auto load = loadOf(stage, frame.size());
   if (const auto winner = choice_.winnerFor(load)) return *winner;
   const double hardware = millisecondsOf(Rasteriser::Hardware, stage, frame);
   try {
     return choice_.record(load, hardware, millisecondsOf(Rasteriser::Compute, stage, frame));
   } catch (const DeviceError&) {
-    computeIsRejected_ = true;
+    computeIsInRace_ = false;
     return Rasteriser::Hardware;
   }
 }

@@ -9,7 +9,8 @@ namespace isoscope {
 /// Fills a frame's G-buffer one way or the other.
 class Rasterisers {
  public:
-  explicit Rasterisers(const ComputeLimits& limits) : compute_(limits) {}
+  explicit Rasterisers(const ComputeLimits& limits)
+      : compute_(limits), computeIsInRace_(limits.mayBeFaster) {}
 
   /// Returns the texture that holds the depths. Auto does without Compute if the driver rejects its
   /// shaders.
@@ -27,7 +28,7 @@ class Rasterisers {
   HardwareRasteriser hardware_;
   ComputeRasteriser compute_;
   RasteriserChoice choice_;
-  bool computeIsRejected_ = false;
+  bool computeIsInRace_;
   Rasteriser lastUsed_ = Rasteriser::Hardware;
   std::uint64_t lastTriangles_ = 0;
 };

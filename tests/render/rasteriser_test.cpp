@@ -135,7 +135,8 @@ TEST_F(ComputeRaster, DrawsTheSameWithSmallBlocksAndNarrowAtomics) {
 TEST_F(ComputeRaster, LeavesToTheHardwareWhatIsBeyondTheDevice) {
   add(terrain(128));
   stage.camera.look({20, 50});
-  const ComputeLimits enough{true, false, 8, 9, 8 * kSize.x * kSize.y};
+  const ComputeLimits enough{
+      .indirectDraws = true, .subpixelBits = 8, .blocks = 9, .blockBytes = 8 * kSize.x * kSize.y};
   std::array limits{enough, enough, enough};
   limits[0].indirectDraws = false;
   --limits[1].blocks;
@@ -151,6 +152,9 @@ TEST_F(ComputeRaster, IsTimedAgainstTheHardwareOnALargeMesh) {
   add(terrain(384), kRedOutGreenIn);
   stage.camera.look({20, 50});
   stage.look.rasteriser = Rasteriser::Auto;
+  ComputeLimits limits = ComputeLimits::ofDevice();
+  limits.mayBeFaster = true;
+  renderer = Renderer{limits};
   renderer.draw(stage, kSize);
   const Rasteriser winner = renderer.rasteriser();
   const Image image = contentsOf(renderer.texture());
