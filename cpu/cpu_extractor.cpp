@@ -2,6 +2,7 @@
 // the counts, and lets each row write its own part of the mesh.
 #include "cpu/cpu_extractor.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 #include "cpu/cpu_executor.hpp"
@@ -11,6 +12,21 @@
 namespace isoscope {
 
 namespace {
+
+// Calls `work` on all cores for runs that cover the lattice. Each is long enough to fill batches of
+// vertices, and short enough for a prompt cancel.
+void forRuns(const RowJob& job, const Progress& progress, const std::function<void(RowRun)>& work) {
+  constexpr int kRunRows = 128;
+  const glm::ivec3 dims = job.lattice.dims;
+  const std::int64_t perSlice = divideRoundingUp(dims.y, kRunRows);
+  CpuExecutor::forRanges(perSlice * dims.z, 1, [&](std::int64_t begin, std::int64_t end) {
+    for (std::int64_t run = begin; run < end; ++run) {
+      progress.throwIfCancelled();
+      const int y = static_cast<int>(run % perSlice) * kRunRows;
+      work({y, std::min(y + kRunRows, dims.y), static_cast<int>(run / perSlice)});
+    }
+  });
+}
 
 class CpuExtractor final : public Extractor {
  public:
@@ -22,18 +38,13 @@ class CpuExtractor final : public Extractor {
     }
     auto& volume = dynamic_cast<VolumeOn<CpuExecutor>&>(resident);
     const RowKernels kernels = rowKernels();
-    RowJob job = prepare(volume, view, level);
-    const std::int64_t rows = job.rowCount();
-    const auto forRows = [&](auto&& kernel) {
-      CpuExecutor::forRanges(rows, 32, [&](std::int64_t begin, std::int64_t end) {
-        progress.throwIfCancelled();
-        kernel(begin, end);
-      });
-    };
+    Stages<CpuExecutor> stages{stageTimes()};
 
+    stages.begin("classify");
+    RowJob job = prepare(volume, view, level);
     std::atomic<bool> metMissing = false;
-    forRows([&](std::int64_t begin, std::int64_t end) {
-      if (kernels.classify(job, begin, end)) metMissing = true;
+    forRuns(job, progress, [&](RowRun run) {
+      if (kernels.classify(job, run)) metMissing = true;
     });
     if (metMissing && job.usable.complete == nullptr) {
       CpuExecutor executor;
@@ -41,13 +52,19 @@ class CpuExtractor final : public Extractor {
       job.usable = volume.completeCells().usableIn(view, job.lattice);
     }
 
-    forRows([&](std::int64_t begin, std::int64_t end) { kernels.count(job, begin, end); });
+    stages.begin("count");
+    forRuns(job, progress, [&](RowRun run) { kernels.count(job, run); });
+
+    stages.begin("scan");
+    const std::int64_t rows = job.rowCount();
     firsts_[rows] = {};
     CpuExecutor::exclusiveScan(firsts_.data(), firsts_.size());
 
+    stages.begin("emit");
     sink.fill(firsts_[rows], [&](const MeshSpan& mesh) {
-      forRows([&](std::int64_t begin, std::int64_t end) { kernels.emit(job, mesh, begin, end); });
+      forRuns(job, progress, [&](RowRun run) { kernels.emit(job, run, mesh); });
     });
+    stages.end();
     return firsts_[rows];
   }
 
@@ -60,12 +77,13 @@ class CpuExtractor final : public Extractor {
                volume.completeCells().usableIn(view, lattice)};
 
     constexpr std::string_view kPurpose = "extracting the surface";
-    bits_.reset(countOf(job.usable.wordDims()), kPurpose);
+    bits_.reset(countOf(job.usable.wordDims()) + RowJob::kSpareWords, kPurpose);
+    std::fill(bits_.end() - RowJob::kSpareWords, bits_.end(), 0);
     firsts_.reset(job.rowCount() + 1, kPurpose);
-    axisStarts_.reset(job.rowCount(), kPurpose);
+    summaries_.reset(job.rowCount(), kPurpose);
     job.bits = bits_.data();
     job.firsts = firsts_.data();
-    job.axisStarts = axisStarts_.data();
+    job.summaries = summaries_.data();
 
     if (const auto sorter = volume.brickSorter(lattice, job.level)) {
       const glm::ivec3 bricks = bricksCovering(lattice.dims);
@@ -81,7 +99,7 @@ class CpuExtractor final : public Extractor {
   HostArray<Sides> brickSides_;
   HostArray<std::uint64_t> bits_;
   HostArray<MeshCounts> firsts_;
-  HostArray<AxisStarts> axisStarts_;
+  HostArray<RowSummary> summaries_;
 };
 
 }  // namespace

@@ -8,15 +8,21 @@
 
 namespace isoscope {
 
-/// A row's vertices are those of its x edges, then of its y edges, then of its z edges, each in
-/// order of x. These are the places where the second and third group start.
-struct AxisStarts {
-  std::uint32_t y;
-  std::uint32_t z;
+/// What counting learns of a row, besides its counts.
+struct RowSummary {
+  /// A row's vertices are those of its x edges, then of its y edges, then of its z edges, each in
+  /// order of x. These are the places where the second and third group start.
+  std::uint32_t yStart;
+  std::uint32_t zStart;
+  /// Bit w % 32 is set if word w has cells with corners on both sides, and may be if it has none.
+  std::uint32_t busyWords;
 };
 
 /// One extraction on the CPU. A row is all points of the lattice with the same y and z.
 struct RowJob {
+  /// Vector loads may read this many words past the last row of `bits`.
+  static constexpr int kSpareWords = 8;
+
   SampleArray array;
   Lattice lattice;
   StoredLevel level;
@@ -27,19 +33,27 @@ struct RowJob {
   std::uint64_t* bits = nullptr;
   /// Per row, its counts; after the scan, its first vertex and triangle.
   MeshCounts* firsts = nullptr;
-  AxisStarts* axisStarts = nullptr;
+  RowSummary* summaries = nullptr;
 
-  std::int64_t rowCount() const { return std::int64_t{lattice.dims.y} * lattice.dims.z; }
+  std::int64_t rowCount() const { return rowAt(0, lattice.dims.z); }
+  std::int64_t rowAt(int y, int z) const { return y + std::int64_t{lattice.dims.y} * z; }
 };
 
-/// The passes of the extractor, each over the rows begin ... end.
+/// The rows firstY ... endY of one slice.
+struct RowRun {
+  int firstY;
+  int endY;
+  int z;
+};
+
+/// The passes of the extractor.
 struct RowKernels {
   const char* instructionSet;
   /// Fills `bits`, and says whether it met a missing sample.
-  bool (*classify)(const RowJob& job, std::int64_t begin, std::int64_t end);
-  /// Fills `firsts` with counts, and `axisStarts`.
-  void (*count)(const RowJob& job, std::int64_t begin, std::int64_t end);
-  void (*emit)(const RowJob& job, const MeshSpan& mesh, std::int64_t begin, std::int64_t end);
+  bool (*classify)(const RowJob& job, RowRun run);
+  /// Fills `firsts` with counts, and `summaries`.
+  void (*count)(const RowJob& job, RowRun run);
+  void (*emit)(const RowJob& job, RowRun run, const MeshSpan& mesh);
 };
 
 /// Those compiled for the best instruction set that this processor has.

@@ -3,3 +3,5 @@ isoscope_tests(geometry
   SOURCES backend_test.cpp cases_test.cpp extract_test.cpp level_test.cpp odd_samples_test.cpp
           reference_mesher.cpp reference_test.cpp survey_test.cpp view_test.cpp
   LIBRARIES isoscope_cpu isoscope_gpu PkgConfig::Highway)
+target_sources(geometry_tests PRIVATE cpu_rows_test.cpp)
+set_source_files_properties(cpu_rows_test.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
