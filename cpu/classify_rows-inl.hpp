@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace isoscope::HWY_NAMESPACE {
 
 /// In bytes. The processor's own prefetching does not keep enough reads in flight.
-inline constexpr std::size_t kClassifyLookAhead = 4096;
+inline constexpr std::size_t kClassifyLookAhead = 2048;
 
 /// Which of 64 consecutive samples are below `threshold`.
 template <class T>

@@ -16,14 +16,15 @@ namespace {
 // Calls `work` on all cores for runs that cover the lattice. Each is long enough to fill batches of
 // vertices, and short enough for a prompt cancel.
 void forRuns(const RowJob& job, const Progress& progress, const std::function<void(RowRun)>& work) {
-  constexpr int kRunRows = 128;
+  constexpr int kRunPoints = 1 << 16;
   const glm::ivec3 dims = job.lattice.dims;
-  const std::int64_t perSlice = divideRoundingUp(dims.y, kRunRows);
+  const int runRows = divideRoundingUp(kRunPoints, dims.x);
+  const std::int64_t perSlice = divideRoundingUp(dims.y, runRows);
   CpuExecutor::forRanges(perSlice * dims.z, 1, [&](std::int64_t begin, std::int64_t end) {
     for (std::int64_t run = begin; run < end; ++run) {
       progress.throwIfCancelled();
-      const int y = static_cast<int>(run % perSlice) * kRunRows;
-      work({y, std::min(y + kRunRows, dims.y), static_cast<int>(run / perSlice)});
+      const int y = static_cast<int>(run % perSlice) * runRows;
+      work({y, std::min(y + runRows, dims.y), static_cast<int>(run / perSlice)});
     }
   });
 }

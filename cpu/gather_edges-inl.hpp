@@ -71,14 +71,17 @@ void gatherEdges(const RowJob& job, const EdgeLine& listed, EdgeBatch<BatchValue
   const auto stride = samples.stride;
   const std::int64_t alongEdge = stride[line.axis];
   const T* row = inBox ? &samples[glm::ivec3{low.x, line.y, line.z} - lattice.pad] : samples.first;
-  // The slice two ahead is the one that no earlier row has brought into the cache, and the surface
-  // will be in much the same place a few rows on.
-  const std::size_t ahead = (2 * stride.z + 3 * stride.y) * sizeof(T);
+  // The surface will be in much the same place a few rows on. There, the next two slices are the
+  // ones that earlier rows may not have brought into the cache.
+  const std::size_t inNextSlice = (stride.z + 4 * stride.y) * sizeof(T);
+  const std::size_t inSliceAfter = (2 * stride.z + 3 * stride.y) * sizeof(T);
   for (std::int64_t edge = line.begin; edge < line.end; ++edge) {
     const unsigned x = batch.x[edge] - low.x;
     if (HWY_LIKELY(x < width)) {
-      prefetch(row + x * stride.x, ahead);
-      gatherEdge(job, row + x * stride.x, stride, alongEdge, batch, edge);
+      const T* from = row + x * stride.x;
+      prefetch(from, inNextSlice);
+      prefetch(from, inSliceAfter);
+      gatherEdge(job, from, stride, alongEdge, batch, edge);
     } else {
       batch.clear(edge);
     }

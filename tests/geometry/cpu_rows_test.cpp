@@ -148,12 +148,12 @@ TEST(CpuRows, ExtremeAndMissingFloatsHaveTheScalarBits) {
 
 // Rows with more words than a summary has bits, slices of several runs, and words that are full.
 TEST(CpuRows, LongRowsAndTallSlicesHaveTheScalarBits) {
-  for (const glm::ivec3 dims : {glm::ivec3{4300, 4, 4}, glm::ivec3{65, 257, 4}}) {
+  for (const glm::ivec3 dims : {glm::ivec3{2200, 4, 4}, glm::ivec3{513, 129, 4}}) {
     const Volume patchy = volumeOf<std::uint8_t>(dims, [](glm::ivec3 at) {
       return at.x / 64 % 5 == 0 ? 200 * ((at.x + at.y + at.z) % 2) + at.x % 7 : 0;
     });
     expectScalarBits(patchy, {99.5}, View::whole(dims));
-    expectScalarBits(drawnVolume(SampleType::Float32, dims, [](double u) { return u; }), {0.9},
+    expectScalarBits(drawnVolume(SampleType::Float32, dims, [](double u) { return u; }), {0.99},
                      {.end = dims, .padded = true});
   }
 }
