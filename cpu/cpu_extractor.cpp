@@ -1,5 +1,5 @@
 // Classifies samples to one bit each, counts each row's vertices and triangles from the bits, scans
-// the counts, and lets each row write its own part of the mesh.
+// the counts, and lets each run of rows write its own part of the mesh.
 #include "cpu/cpu_extractor.hpp"
 
 #include <algorithm>

@@ -76,9 +76,7 @@ class VertexWriter {
 
   HWY_NOINLINE void flush() {
     const BatchPlacer<Value> placer{batch_, count_};
-    if (bytesPerSample(job_.array.type) <= 2 || job_.array.type == SampleType::Float32) {
-      placer.findShares(EdgeLevel<float>{job_.level.value});
-    }
+    if (floatHolds(job_.array.type)) placer.findShares(EdgeLevel<float>{job_.level.value});
     std::array<int, Batch::kCapacity> declined;
     const int* end =
         placer.findDirections(job_.lattice.margin, job_.level.risesInward, declined.data());

@@ -12,6 +12,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace isoscope::HWY_NAMESPACE {
 
+/// For the other types, gathering finds the shares and rises itself, in double.
+constexpr bool floatHolds(SampleType type) {
+  return type != SampleType::UInt32 && type != SampleType::Int32 && type != SampleType::Float64;
+}
+
 template <class T>
 using BatchValue = std::conditional_t<sizeof(T) <= 2, int, float>;
 
@@ -29,7 +34,7 @@ HWY_INLINE void gatherEdge(const RowJob& job, const T* from, glm::vec<3, std::in
                            std::int64_t alongEdge, EdgeBatch<BatchValue<T>>& batch,
                            std::int64_t edge) {
   using Value = BatchValue<T>;
-  constexpr bool kFloatHolds = sizeof(T) <= 2 || std::is_same_v<T, float>;
+  constexpr bool kFloatHolds = floatHolds(sampleTypeOf<T>());
   using Exact = std::conditional_t<kFloatHolds, Value, double>;
   const auto difference = [](Exact after, Exact before)
                               HWY_ATTR { return static_cast<Value>(after - before); };

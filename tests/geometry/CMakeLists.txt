@@ -4,4 +4,5 @@ isoscope_tests(geometry
           reference_mesher.cpp reference_test.cpp survey_test.cpp view_test.cpp
   LIBRARIES isoscope_cpu isoscope_gpu PkgConfig::Highway)
 target_sources(geometry_tests PRIVATE cpu_rows_test.cpp)
+# It runs VertexPlacer, whose bits fused multiply-adds would change.
 set_source_files_properties(cpu_rows_test.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
