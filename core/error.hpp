@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
+#include <string>
 
 namespace isoscope {
 
@@ -32,6 +34,27 @@ class UsageError : public Error {
 class LimitError : public Error {
  public:
   using Error::Error;
+};
+
+/// An allocation that failed, in bytes.
+struct Shortage {
+  /// "memory" or "GPU memory".
+  const char* memory = "memory";
+  std::uint64_t needed = 0;
+  /// May be more than is needed, where another limit was met, such as that of ulimit.
+  std::uint64_t available = 0;
+};
+
+/// A LimitError from which a caller can work out what would fit.
+class MemoryError : public LimitError {
+ public:
+  MemoryError(const std::string& message, Shortage shortage)
+      : LimitError(message), shortage_(shortage) {}
+
+  const Shortage& shortage() const { return shortage_; }
+
+ private:
+  Shortage shortage_;
 };
 
 /// CUDA, OpenGL or the display failed or is missing.

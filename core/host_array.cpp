@@ -51,8 +51,10 @@ void* HostMemory::allocate(std::size_t bytes, std::string_view purpose) {
   void* memory = nullptr;
   if ((large && bytes > availableHostMemory()) ||
       posix_memalign(&memory, large ? kHugePage : kCacheLine, bytes) != 0) {
-    throw LimitError(fmt::format("not enough memory for {}: it needs {} and {} is free", purpose,
-                                 formatBytes(bytes), formatBytes(availableHostMemory())));
+    const std::uint64_t available = availableHostMemory();
+    throw MemoryError(fmt::format("not enough memory for {}: it needs {} and {} is free", purpose,
+                                  formatBytes(bytes), formatBytes(available)),
+                      {"memory", bytes, available});
   }
   if (large) madvise(memory, bytes, MADV_HUGEPAGE);  // 512 times fewer page faults
   return memory;

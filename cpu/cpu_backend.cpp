@@ -44,6 +44,8 @@ class CpuBackend final : public BackendOn<CpuExecutor> {
                        rowKernels().instructionSet);
   }
 
+  std::uint64_t availableMemory() const override { return availableHostMemory(); }
+
   std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
     return std::make_unique<VolumeOn<CpuExecutor>>(volume.info, std::move(volume.bytes));
   }

@@ -80,6 +80,8 @@ class Backend {
   virtual std::string_view name() const = 0;
   /// The processor, as a person would know it.
   virtual std::string device() const = 0;
+  /// Bytes that are free now.
+  virtual std::uint64_t availableMemory() const = 0;
   /// Bytes read plus bytes written per second, by a large copy.
   virtual double measureBandwidth() const = 0;
 

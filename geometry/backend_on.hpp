@@ -6,6 +6,7 @@
 #include "core/stopwatch.hpp"
 #include "geometry/fill_volume.hpp"
 #include "geometry/measure.hpp"
+#include "geometry/mesh_arrays.hpp"
 #include "geometry/survey.hpp"
 #include "geometry/volume_on.hpp"
 
@@ -89,8 +90,7 @@ class MeshOn : public ResidentMesh {
  private:
   void provide(MeshCounts counts, std::uint32_t /*patches*/, const Writer& write) override {
     span_ = {};
-    vertices.reset(counts.vertices, "the mesh's vertices");
-    triangles.reset(counts.triangles, "the mesh's triangles");
+    resetMeshArrays(vertices, triangles, counts);
     const MeshSpan span{vertices.data(), triangles.data(), counts};
     write(span);
     span_ = span;

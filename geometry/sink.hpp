@@ -1,7 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <limits>
+#include <optional>
 
+#include "core/error.hpp"
 #include "core/mesh.hpp"
 #include "core/patch.hpp"
 
@@ -16,6 +19,26 @@ struct MeshSpan {
   Patch* patches = nullptr;
 };
 
+inline constexpr std::uint64_t kMaxVertices = std::numeric_limits<std::uint32_t>::max();
+
+/// "the 1.5 GiB of GPU memory that is free".
+std::string limitOf(const Shortage& shortage);
+
+/// A mesh beyond 32-bit indices or memory. Its text gives the size and the limit, but no remedy:
+/// that takes knowing the step.
+class MeshTooLarge : public LimitError {
+ public:
+  /// Without a `shortage`, a mesh within kMaxVertices was refused by OpenGL.
+  explicit MeshTooLarge(MeshCounts counts, std::optional<Shortage> shortage = std::nullopt);
+
+  MeshCounts counts() const { return counts_; }
+  const std::optional<Shortage>& shortage() const { return shortage_; }
+
+ private:
+  MeshCounts counts_;
+  std::optional<Shortage> shortage_;
+};
+
 /// Where a stage gets its output memory once it knows the counts: host, device or mapped GL.
 class MeshSink {
  public:
@@ -24,11 +47,12 @@ class MeshSink {
   virtual ~MeshSink() = default;
 
   /// Replaces the mesh by one of exactly `counts`, which `write` fills. The span lasts for that
-  /// call, which is left out for an empty mesh. Throws LimitError past 32-bit indices or memory.
+  /// call, which is left out for an empty mesh. Throws MeshTooLarge, or what `write` throws.
   /// A writer that can group its triangles says into how many `patches`.
   void fill(MeshCounts counts, const Writer& write, std::uint32_t patches = 0);
 
  private:
+  /// Throws MeshTooLarge, or any other LimitError if the memory is OpenGL's.
   virtual void provide(MeshCounts counts, std::uint32_t patches, const Writer& write) = 0;
 };
 

@@ -16,7 +16,7 @@ class DeviceMesh final : public MeshOn<CudaExecutor> {
  public:
   void moveTo(Mesh& host) override {
     const MeshSpan mesh = release();
-    host.reset(mesh.counts);
+    resetMeshArrays(host.vertices, host.triangles, mesh.counts);
     CudaExecutor::copy(host.vertices.data(), mesh.vertices, mesh.counts.vertices * sizeof(Vertex));
     CudaExecutor::copy(host.triangles.data(), mesh.triangles,
                        mesh.counts.triangles * sizeof(Triangle));
@@ -28,6 +28,7 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
  public:
   std::string_view name() const override { return "cuda"; }
   std::string device() const override { return device_; }
+  std::uint64_t availableMemory() const override { return availableDeviceMemory(); }
 
   std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
     auto resident = std::make_unique<VolumeOn<CudaExecutor>>(volume.info);

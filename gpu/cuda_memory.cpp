@@ -8,6 +8,13 @@
 
 namespace isoscope {
 
+std::uint64_t availableDeviceMemory() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  checkCuda(cudaMemGetInfo(&free, &total), "tell its free memory");
+  return free;
+}
+
 void* DeviceMemory::allocate(std::size_t bytes, std::string_view purpose) {
   void* memory = nullptr;
   const cudaError_t status = cudaMalloc(&memory, bytes);
@@ -16,9 +23,11 @@ void* DeviceMemory::allocate(std::size_t bytes, std::string_view purpose) {
     std::size_t free = 0;
     std::size_t total = 0;
     cudaMemGetInfo(&free, &total);
-    throw LimitError(fmt::format(
-        "not enough GPU memory for {}: it needs {} and {} of {} is free; try --backend cpu",
-        purpose, formatBytes(bytes), formatBytes(free), formatBytes(total)));
+    throw MemoryError(
+        fmt::format(
+            "not enough GPU memory for {}: it needs {} and {} of {} is free; try --backend cpu",
+            purpose, formatBytes(bytes), formatBytes(free), formatBytes(total)),
+        {"GPU memory", bytes, free});
   }
   checkCuda(status, "allocate memory");
   return memory;

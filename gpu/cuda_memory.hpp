@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "core/array.hpp"
 
 namespace isoscope {
 
-/// Memory on the card. Running out is a LimitError that names `purpose` and the sizes.
+std::uint64_t availableDeviceMemory();
+
+/// Memory on the card. Running out is a MemoryError that names `purpose` and the sizes.
 struct DeviceMemory {
   static void* allocate(std::size_t bytes, std::string_view purpose);
   static void release(void* memory);

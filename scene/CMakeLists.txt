@@ -1,7 +1,7 @@
 isoscope_library(scene
   backend_choice.cpp benchmark.cpp dataset.cpp drag_pace.cpp drawn_meshes.cpp framing.cpp
   option_values.cpp options.cpp plan.cpp scene.cpp
-  session.cpp worker.cpp)
+  coarser_step.cpp session.cpp worker.cpp)
 target_link_libraries(isoscope_scene
   PUBLIC isoscope_geometry isoscope_io isoscope_render
   PRIVATE isoscope_cpu isoscope_gpu)

@@ -1,6 +1,10 @@
 #include "scene/session.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
+
+#include "scene/coarser_step.hpp"
 
 namespace isoscope {
 namespace {
@@ -11,6 +15,24 @@ bool areSameFunction(const Source& source, const Source& other) {
   return field != nullptr && otherField != nullptr && field->function == otherField->function;
 }
 
+template <class Work>
+std::optional<Notice> failureOf(Work work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const NeedsCoarserStep& error) {
+    const auto step = error.step();
+    return Notice{
+        .kind = Notice::Kind::Failure,
+        .text = step ? fmt::format("{}; step {} should fit", error.problem(), *step) : error.what(),
+        .step = step};
+  } catch (const std::bad_alloc&) {
+    return Notice{Notice::Kind::Failure, "not enough memory"};
+  } catch (const std::exception& error) {
+    return Notice{Notice::Kind::Failure, error.what()};
+  }
+}
+
 }  // namespace
 
 Session::Session(const ChosenBackend& chosen, const Scene& first, const std::function<void()>& wake)
@@ -19,6 +41,7 @@ Session::Session(const ChosenBackend& chosen, const Scene& first, const std::fun
     notices_.push_back({Notice::Kind::Warning, meshes_.route().reason});
   }
   scene().look = first.look;
+  scene().extractor = first.extractor;
   load(first.source, [first] { return first; });
 }
 
@@ -44,12 +67,14 @@ void Session::returnTo(const Source& builtIn) {
     return;
   }
   opener_.cancel();
-  show(builtIn.index());
+  show(builtIn.index(), documents_.at(builtIn.index()));
 }
 
-void Session::show(std::size_t index) {
-  documents_.at(index).scene.look = scene().look;
+void Session::show(std::size_t index, Document document) {
+  document.scene.look = scene().look;
+  document.scene.extractor = scene().extractor;
   shownIndex_ = index;
+  shown() = std::move(document);
 }
 
 void Session::load(const Source& source, std::function<Scene()> sceneFor) {
@@ -60,9 +85,7 @@ void Session::load(const Source& source, std::function<Scene()> sceneFor) {
       Document document{sceneFor(), dataset};
       chooseFirstSurface(document.scene, *dataset);
       planOf(document.scene, *dataset);  // refuses a scene that does not suit the data
-      document.scene.look = scene().look;
-      shownIndex_ = dataset->source.index();
-      shown() = std::move(document);
+      show(dataset->source.index(), std::move(document));
       for (const auto& warning : warnings) notices_.push_back({Notice::Kind::Warning, warning});
     };
   });
@@ -70,24 +93,30 @@ void Session::load(const Source& source, std::function<Scene()> sceneFor) {
 
 void Session::update(bool isMoving) {
   isMoving_ = isMoving;
-  const auto noting = [this](auto step) {
-    try {
-      step();
-    } catch (const std::bad_alloc&) {
-      notices_.push_back({Notice::Kind::Failure, "not enough memory"});
-    } catch (const std::exception& error) {
-      notices_.push_back({Notice::Kind::Failure, error.what()});
-    }
-  };
-  noting([this] { opener_.deliver(); });
-  if (dataset() == nullptr) return;
-  noting([this] {
+  if (const auto failure = failureOf([this] { opener_.deliver(); })) notices_.push_back(*failure);
+  withMeshes([this] {
     Plan plan = planOf(scene(), *dataset());
     // A level that is held but has not moved keeps the mesh it has.
     const bool isUnchanged = meshesAreCurrent() && plan == meshes_.plan();
     if (isMoving_ && !isUnchanged) plan.view.step *= pace_.coarsening(plan.view);
     meshes_.update(shown().dataset, plan);
   });
+}
+
+void Session::withMeshes(const std::function<void()>& work) {
+  if (dataset() == nullptr) return;
+  auto failure = failureOf([&] {
+    try {
+      work();
+    } catch (const LimitError& error) {
+      // The plan that failed may be older than the scene, or a preview.
+      throw NeedsCoarserStep{error, meshes_.plan().view, backend_->availableMemory()};
+    }
+  });
+  if (!failure) return;
+  failure->isAboutMeshes = meshes_.failed();
+  std::erase_if(notices_, [](const Notice& notice) { return notice.isAboutMeshes; });
+  notices_.push_back(*failure);
 }
 
 void Session::noteDrawing(double milliseconds) {
@@ -98,7 +127,7 @@ void Session::noteDrawing(double milliseconds) {
 }
 
 void Session::finishMeshes() {
-  if (dataset() != nullptr) meshes_.finish(shown().dataset, planOf(scene(), *dataset()));
+  withMeshes([this] { meshes_.finish(shown().dataset, planOf(scene(), *dataset())); });
 }
 
 int Session::coarsening() {

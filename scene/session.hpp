@@ -14,6 +14,10 @@ struct Notice {
 
   Kind kind = Kind::News;
   std::string text;
+  /// Whether it says why the meshes on show are empty, and so holds only until others are.
+  bool isAboutMeshes = false;
+  /// The scene's step that should mend that.
+  std::optional<int> step;
 };
 
 /// What a viewer has open: a volume and a field, each with its own scene, one of them on show.
@@ -38,7 +42,7 @@ class Session {
   void update(bool isMoving = false);
   /// Tells how long it took to draw the meshes, which that choice depends on.
   void noteDrawing(double milliseconds);
-  /// Waits for the scene's meshes at full resolution. Throws what the extraction throws.
+  /// Waits for the scene's meshes at full resolution. A failure leaves a notice.
   void finishMeshes();
   std::vector<Notice> takeNotices();
 
@@ -65,7 +69,10 @@ class Session {
   };
 
   Document& shown() { return documents_.at(shownIndex_); }
-  void show(std::size_t index);
+  /// Keeps what belongs to the viewer and not to a source: the look and the extractor.
+  void show(std::size_t index, Document document);
+  /// Runs `work` on the meshes. A failure leaves a notice, in place of any earlier one about them.
+  void withMeshes(const std::function<void()>& work);
   void returnTo(const Source& builtIn);
   /// `sceneFor` runs once the data is there, and gives the scene to show it in.
   void load(const Source& source, std::function<Scene()> sceneFor);

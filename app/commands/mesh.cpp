@@ -4,6 +4,7 @@
 #include "app/commands/report.hpp"
 #include "app/commands/terminal.hpp"
 #include "io/write_mesh.hpp"
+#include "scene/coarser_step.hpp"
 #include "scene/plan.hpp"
 
 namespace isoscope {
@@ -66,14 +67,15 @@ void runMesh(const Settings& settings) {
   const auto resident = backend->makeMesh();
   std::vector<MeshMeasures> measures;
   std::vector<Mesh> meshes;
-  for (const Level level : plan.levels) {
-    if (extractor->extract(*dataset->volume, plan.view, level, *resident, progress).triangles ==
-        0) {
-      progress.warn(whyEmpty(*dataset, plan.view, level));
+  offeringCoarserStep(*backend, plan.view, [&] {
+    for (const Level level : plan.levels) {
+      const MeshCounts counts =
+          extractor->extract(*dataset->volume, plan.view, level, *resident, progress);
+      if (counts.triangles == 0) progress.warn(whyEmpty(*dataset, plan.view, level));
+      measures.push_back(resident->measure(dataset->grid().indexToWorld));
+      if (writes) resident->moveTo(meshes.emplace_back());
     }
-    measures.push_back(resident->measure(dataset->grid().indexToWorld));
-    if (writes) resident->moveTo(meshes.emplace_back());
-  }
+  });
   if (writes) writeMesh(settings.output, meshes, dataset->grid(), progress);
 
   if (settings.json) {

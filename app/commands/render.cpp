@@ -5,6 +5,7 @@
 #include "io/write_image.hpp"
 #include "render/offscreen_context.hpp"
 #include "render/renderer.hpp"
+#include "scene/coarser_step.hpp"
 #include "scene/framing.hpp"
 
 namespace isoscope {
@@ -25,7 +26,7 @@ void runRender(const Settings& settings) {
   const OffscreenContext context;
   DrawnMeshes meshes{chosen, [] {}};
   if (meshes.route().kind == Route::Kind::Copy) progress.warn(meshes.route().reason);
-  meshes.finish(dataset, plan);
+  offeringCoarserStep(*chosen.backend, plan.view, [&] { meshes.finish(dataset, plan); });
   for (std::size_t surface = 0; surface < plan.levels.size(); ++surface) {
     if (meshes.buffers(surface).counts().triangles == 0) {
       progress.warn(whyEmpty(*dataset, plan.view, plan.levels[surface]));

@@ -41,6 +41,21 @@ void drawProgress(Session& session, const Progress::State& state) {
   if (ImGui::Button("Cancel", {-FLT_MIN, 0})) session.cancelOpening();
 }
 
+// Returns whether it is done with.
+bool drawNotice(const Notice& notice, Scene& scene) {
+  paragraph(notice.text, colour::kText);
+  if (notice.step) {
+    ImGui::PushStyleColor(ImGuiCol_Button, colour::kAccent);
+    const bool accepted = ImGui::Button(fmt::format("Use step {}", *notice.step).c_str());
+    ImGui::PopStyleColor();
+    if (accepted) scene.step = *notice.step;
+    ImGui::SameLine();
+    return ImGui::Button("Dismiss") || accepted;
+  }
+  if (notice.kind == Notice::Kind::Failure) paragraph("Click to dismiss", colour::kDimText);
+  return ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+}
+
 }  // namespace
 
 std::optional<double> NoticeBoard::Posted::secondsLeft() const {
@@ -50,9 +65,11 @@ std::optional<double> NoticeBoard::Posted::secondsLeft() const {
 
 void NoticeBoard::post(Notice notice) {
   notice.text = printable(notice.text);
-  if (std::erase_if(posted_, [&](const Posted& old) { return old.notice.text == notice.text; }) ==
-          0 &&
-      notice.kind != Notice::Kind::News) {
+  // A drag through levels that fail gives other numbers each time, but it is one failure.
+  const auto replaced = std::erase_if(posted_, [&](const Posted& old) {
+    return old.notice.text == notice.text || (old.notice.isAboutMeshes && notice.isAboutMeshes);
+  });
+  if (replaced == 0 && notice.kind != Notice::Kind::News) {
     printMessage((notice.kind == Notice::Kind::Warning ? "warning: " : "") + notice.text);
   }
   if (posted_.size() == kMostNotices) posted_.erase(posted_.begin());
@@ -78,14 +95,15 @@ void NoticeBoard::draw(Session& session, ImVec2 corner, ImVec2 size) {
   }
 
   std::erase_if(posted_, [](const Posted& old) { return old.secondsLeft().value_or(1) <= 0; });
+  if (!session.meshes().failed()) {
+    std::erase_if(posted_, [](const Posted& old) { return old.notice.isAboutMeshes; });
+  }
   for (std::size_t index = posted_.size(); index-- > 0;) {
     constexpr std::array kEdges{colour::kGood, colour::kWarning, colour::kFailure};
     const Notice& notice = posted_[index].notice;
     beginCard(fmt::format("notice {}", index), next, width,
               kEdges.at(static_cast<std::size_t>(notice.kind)));
-    paragraph(notice.text, colour::kText);
-    if (notice.kind == Notice::Kind::Failure) paragraph("Click to dismiss", colour::kDimText);
-    const bool dismissed = ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    const bool dismissed = drawNotice(notice, session.scene());
     ImGui::End();
     if (dismissed) posted_.erase(posted_.begin() + static_cast<std::ptrdiff_t>(index));
   }

@@ -20,7 +20,7 @@ std::string timeText(const char* label, double milliseconds) {
   return fmt::format("{} {:.{}f} ms", label, milliseconds, milliseconds < 10 ? 2 : 0);
 }
 
-void drawRoute(const Route& route, float end) {
+void drawRoute(const Route& route, ExtractorKind extractor, float end) {
   ImGui::PushClipRect(ImGui::GetWindowPos(), {end, ImGui::GetIO().DisplaySize.y}, true);
   ImGui::BeginGroup();
   const ImU32 colour = route.kind == Route::Kind::Copy ? colour::kWarning : colour::kGood;
@@ -28,6 +28,10 @@ void drawRoute(const Route& route, float end) {
   ImGui::TextUnformatted(std::string{route.name()}.c_str());
   ImGui::PopStyleColor();
   ImGui::SameLine();
+  if (extractor != ExtractorKind::Bitplane) {
+    ImGui::TextUnformatted(fmt::format("{} extractor", nameOf(extractor)).c_str());
+    ImGui::SameLine();
+  }
   // The remedy, after the semicolon, is left to the tooltip.
   const std::string cause = route.kind == Route::Kind::Interop
                                 ? fmt::format("{}: {}", route.device, route.reason)
@@ -51,7 +55,7 @@ void drawStatusBar(const DrawnMeshes& meshes, int coarsening, double frameMillis
   ImGui::SetCursorPosY(std::round(em(0.375F)));
   const float figures = std::max(display.x - em(kTrianglesWidth + 2 * kTimeWidth), em(9));
   const float previewWidth = coarsening > 1 ? em(7.5F) : 0;
-  drawRoute(meshes.route(), figures - previewWidth - em(1));
+  drawRoute(meshes.route(), meshes.plan().extractor, figures - previewWidth - em(1));
   if (coarsening > 1) {
     ImGui::SameLine(figures - previewWidth);
     ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(colour::kWarning), "preview, step %d",

@@ -5,6 +5,7 @@
 
 #include "app/viewer/level_panel.hpp"
 #include "app/viewer/look_panel.hpp"
+#include "app/viewer/meshing_panel.hpp"
 #include "app/viewer/screenshots.hpp"
 #include "app/viewer/source_panel.hpp"
 #include "app/viewer/status_bar.hpp"
@@ -61,6 +62,7 @@ class Viewer {
     beginFixed("panel", {0, 0}, {panelWidth, height});
     sourcePanel_.draw(session_);
     levelPanel_.draw(session_, notices_);
+    if (session_.dataset() != nullptr) drawMeshingPanel(session_.scene());
     drawLookPanel(session_.scene().look, requests);
     ImGui::End();
 
@@ -122,17 +124,25 @@ class Viewer {
     session_.update(levelPanel_.isMoving());
     const bool opened = session_.dataset() != before;
     if (opened) notices_.dismissFailures();
-    const auto notices = session_.takeNotices();
-    for (const Notice& notice : notices) notices_.post(notice);
+    const bool posted = postNotices();
     if (const Dataset* dataset = session_.dataset()) {
       window_.setTitle(nameOf(dataset->source) + " - isoscope");
     }
-    return opened || !notices.empty();
+    return opened || posted;
+  }
+
+  bool postNotices() {
+    const auto notices = session_.takeNotices();
+    for (const Notice& notice : notices) notices_.post(notice);
+    return !notices.empty();
   }
 
   void takeScreenshot() {
     session_.finishMeshes();
-    if (auto image = viewport_.capture(session_, settings_.supersample)) {
+    postNotices();
+    if (session_.meshes().failed()) {
+      notices_.post({Notice::Kind::News, "There is no surface to save"});
+    } else if (auto image = viewport_.capture(session_, settings_.supersample)) {
       screenshots_.save(std::move(*image), Window::wake);
     } else {
       notices_.post({Notice::Kind::News, "There is no picture to save yet"});

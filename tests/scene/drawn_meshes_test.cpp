@@ -29,6 +29,7 @@ class Unshared final : public Backend {
 
   std::string_view name() const override { return real_->name(); }
   std::string device() const override { return real_->device(); }
+  std::uint64_t availableMemory() const override { return real_->availableMemory(); }
   double measureBandwidth() const override { return real_->measureBandwidth(); }
   std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
     return real_->upload(std::move(volume));
