@@ -9,8 +9,9 @@
 #include "cpu/cpu_classic_extractors.hpp"
 #include "cpu/cpu_executor.hpp"
 #include "cpu/cpu_extractor.hpp"
+#include "cpu/cpu_value_counts.hpp"
 #include "cpu/row_kernels.hpp"
-#include "geometry/backend_on.hpp"
+#include "geometry/receive.hpp"
 
 namespace isoscope {
 
@@ -48,6 +49,10 @@ class CpuBackend final : public BackendOn<CpuExecutor> {
 
   std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
     return std::make_unique<VolumeOn<CpuExecutor>>(volume.info, std::move(volume.bytes));
+  }
+
+  SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const override {
+    return receiveThrough<CpuExecutor, NoStaging>(stream, progress);
   }
 
   std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {

@@ -1,2 +1,3 @@
 isoscope_library(geometry first_level.cpp histogram_bins.cpp lattice.cpp level.cpp sink.cpp)
+target_sources(isoscope_geometry PRIVATE relay.cpp value_counts.cpp)
 target_link_libraries(isoscope_geometry PUBLIC isoscope_core isoscope_field)

@@ -7,7 +7,7 @@
 
 #include "core/graphics_mesh.hpp"
 #include "core/progress.hpp"
-#include "core/volume.hpp"
+#include "core/volume_stream.hpp"
 #include "field/field.hpp"
 #include "geometry/extractor_kind.hpp"
 #include "geometry/level.hpp"
@@ -36,6 +36,11 @@ class ResidentVolume {
   virtual std::unique_ptr<ResidentVolume> resampled(glm::ivec3 dims) const = 0;
   /// A uint8 volume of round(mapping.toReal(stored value)), clamped.
   virtual std::unique_ptr<ResidentVolume> quantised(ValueScale mapping) const = 0;
+};
+
+struct SurveyedVolume {
+  std::unique_ptr<ResidentVolume> volume;
+  Statistics statistics;
 };
 
 /// In world units.
@@ -86,6 +91,8 @@ class Backend {
   virtual double measureBandwidth() const = 0;
 
   virtual std::unique_ptr<ResidentVolume> upload(Volume volume) const = 0;
+  /// Gives what reading, upload() and survey() would, but does the three at once.
+  virtual SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const = 0;
   virtual std::unique_ptr<ResidentVolume> evaluate(const Field& field,
                                                    Progress& progress) const = 0;
   virtual std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const = 0;

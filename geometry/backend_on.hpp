@@ -16,11 +16,14 @@ namespace isoscope {
 
 template <Executor E>
 Statistics VolumeOn<E>::survey(Progress& progress) {
-  E executor;
-  typename E::template Buffer<ValueRange> ranges;
-  ranges.reset(countOf(bricksCovering(info_.grid.dims)), "the ranges of the volume's bricks");
-  Statistics statistics = isoscope::survey(executor, array(), info_.scale, ranges.data(), progress);
-  ranges_ = std::move(ranges);
+  Survey<E> whole{array()};
+  return complete(whole, progress);
+}
+
+template <Executor E>
+Statistics VolumeOn<E>::complete(Survey<E>& begun, Progress& progress) {
+  Statistics statistics = begun.finish(info_.scale, progress);
+  ranges_ = begun.takeRanges();
   return statistics;
 }
 

@@ -7,12 +7,16 @@
 
 namespace isoscope {
 
-/// Calls `work(first z, depth)` for slabs of `slices`, which hold `samples` together, with progress
-/// in between. A slab is large enough to keep a GPU busy, and small enough to cancel a CPU soon.
+/// How many of `slices`, which hold `samples` together, make a slab: enough to keep a GPU busy, and
+/// few enough to cancel a CPU soon.
+inline int slabDepth(int slices, std::int64_t samples) {
+  return divideRoundingUp(slices, static_cast<int>(std::clamp<std::int64_t>(samples >> 24, 1, 32)));
+}
+
+/// Calls `work(first z, depth)` for each slab, with progress in between.
 template <class Work>
 void inSlabs(int slices, std::int64_t samples, Progress& progress, Work work) {
-  const auto slabs = static_cast<int>(std::clamp<std::int64_t>(samples >> 24, 1, 32));
-  const int depth = divideRoundingUp(slices, slabs);
+  const int depth = slabDepth(slices, samples);
   for (int first = 0; first < slices; first += depth) {
     progress.advance(static_cast<double>(first) / slices);
     work(first, std::min(depth, slices - first));

@@ -1,88 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
+#include <utility>
+#include <vector>
 
 #include "core/progress.hpp"
-#include "geometry/bricks.hpp"
 #include "geometry/executor.hpp"
-#include "geometry/histogram_bins.hpp"
 #include "geometry/slabs.hpp"
 #include "geometry/statistics.hpp"
+#include "geometry/value_counts.hpp"
 
-// What is learnt from reading a volume once, whatever the level: brick ranges and statistics.
 namespace isoscope {
-
-/// Of stored values.
-struct SampleTotals {
-  double min = std::numeric_limits<double>::infinity();
-  double max = -std::numeric_limits<double>::infinity();
-  double sum = 0;
-  std::uint64_t nonFinite = 0;
-  std::uint64_t missing = 0;
-
-  ISOSCOPE_HD SampleTotals operator+(const SampleTotals& other) const {
-    return {std::min(min, other.min), std::max(max, other.max), sum + other.sum,
-            nonFinite + other.nonFinite, missing + other.missing};
-  }
-};
-
-template <class T>
-struct SurveyBrick {
-  Samples<const T> samples;
-  glm::ivec3 dims;
-  ValueRange* ranges;
-  SampleTotals* totals;
-
-  ISOSCOPE_HD void operator()(glm::ivec3 brick) const {
-    const glm::ivec3 first = brick * brickSize();
-    const glm::ivec3 left = dims - first;
-    SampleTotals total;
-    for (int z = 0; z < std::min(left.z, int{kBrickSide}); ++z) {
-      for (int y = 0; y < std::min(left.y, int{kBrickSide}); ++y) {
-        total = total + totalOfRow(&samples[first + glm::ivec3{0, y, z}],
-                                   std::min(left.x, int{kBrickWidth}));
-      }
-    }
-    const std::int64_t index = flatIndex(brick, bricksCovering(dims));
-    totals[index] = total;
-    // A brick with a sample that is not finite is never skipped, so extraction always meets it.
-    constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
-    ranges[index] = total.nonFinite > 0
-                        ? ValueRange{kUnknown, kUnknown}
-                        : ValueRange{floatAtMost(total.min), -floatAtMost(-total.max)};
-  }
-
- private:
-  ISOSCOPE_HD static SampleTotals totalOfRow(const T* row, int length) {
-    // Narrow integers add up in int, which vectorises.
-    std::conditional_t<sizeof(T) <= 2, int, double> sum = 0;
-    T min = std::numeric_limits<T>::max();
-    T max = std::numeric_limits<T>::lowest();
-    SampleTotals total;
-    for (int x = 0; x < length; ++x) {
-      const T sample = row[x];
-      if constexpr (std::is_floating_point_v<T>) {
-        if (!std::isfinite(sample)) {
-          ++total.nonFinite;
-          total.missing += isMissing(sample) ? 1 : 0;
-          continue;
-        }
-      }
-      min = sample < min ? sample : min;
-      max = sample > max ? sample : max;
-      sum += sample;
-    }
-    return {static_cast<double>(min), static_cast<double>(max), static_cast<double>(sum),
-            total.nonFinite, total.missing};
-  }
-
-  ISOSCOPE_HD static float floatAtMost(double value) {
-    const auto nearest = static_cast<float>(value);
-    return nearest > value ? nextafterf(nearest, -std::numeric_limits<float>::infinity()) : nearest;
-  }
-};
 
 template <class T>
 struct ElementAt {
@@ -101,41 +29,139 @@ struct BinOfSample {
   }
 };
 
-/// Fills `ranges`, one for each of the volume's bricks.
+/// What is learnt from reading a volume, whatever the level: brick ranges and statistics. It goes
+/// slab by slab, so it can start before all samples are there. Every call returns with its work
+/// complete, and the next may come from another thread.
 template <Executor E>
-Statistics survey(E& executor, const SampleArray& array, ValueScale scale, ValueRange* ranges,
-                  Progress& progress) {
-  progress.begin("Measuring");
-  const glm::ivec3 bricks = bricksCovering(array.dims);
-  typename E::template Buffer<SampleTotals> totals;
-  totals.reset(countOf(bricks), "the volume's statistics");
-  visitSampleType(array.type, [&]<class T>(T) {
-    forEachInSlabs(executor, "survey bricks", bricks, countOf(array.dims), progress,
-                   SurveyBrick<T>{array.as<const T>(), array.dims, ranges, totals.data()});
-  });
-  const auto total = executor.template reduce<SampleTotals>("sum bricks", countOf(bricks),
-                                                            ElementAt<SampleTotals>{totals.data()});
+class Survey {
+ public:
+  template <class T>
+  using Buffer = typename E::template Buffer<T>;
 
-  Statistics statistics{.finite = countOf(array.dims) - total.nonFinite,
+  explicit Survey(const SampleArray& array);
+
+  /// The slices in each slab but the last.
+  int slabSlices() const { return slabLayers_ * kBrickSide; }
+  void readNextSlab();
+  /// Reads the slabs that are left, and for samples wider than 16 bits all again for the histogram.
+  Statistics finish(ValueScale scale, Progress& progress);
+  /// One for each of the volume's bricks, after finish().
+  Buffer<ValueRange> takeRanges() { return std::move(ranges_); }
+
+ private:
+  bool countsValues() const { return valueCounts_.size() > 0; }
+  std::vector<std::uint64_t> readIntoBins(const HistogramBins& bins, Progress& progress);
+  Statistics statisticsOf(const SampleTotals& total, ValueScale scale,
+                          const BinCounter& count) const;
+
+  E executor_;
+  SampleArray array_;
+  glm::ivec3 bricks_;
+  // In layers of bricks.
+  int slabLayers_;
+  int nextLayer_ = 0;
+  Buffer<ValueRange> ranges_;
+  // One of these is empty.
+  Buffer<std::uint64_t> valueCounts_;
+  Buffer<SampleTotals> brickTotals_;
+};
+
+template <Executor E>
+Survey<E>::Survey(const SampleArray& array)
+    : array_(array),
+      bricks_(bricksCovering(array.dims)),
+      slabLayers_(slabDepth(bricks_.z, countOf(array.dims))) {
+  constexpr std::string_view kPurpose = "the volume's statistics";
+  ranges_.reset(countOf(bricks_), "the ranges of the volume's bricks");
+  const std::vector<std::uint64_t> zeros(ValueCounts::sizeFor(array.type));
+  if (zeros.empty()) {
+    brickTotals_.reset(countOf(bricks_), kPurpose);
+    return;
+  }
+  valueCounts_.reset(zeros.size(), kPurpose);
+  const std::size_t bytes = zeros.size() * sizeof zeros[0];
+  executor_.copyRows(valueCounts_.data(), bytes, zeros.data(), bytes, bytes, 1);
+  executor_.finish();
+}
+
+template <Executor E>
+void Survey<E>::readNextSlab() {
+  const glm::ivec3 bricks{bricks_.x, bricks_.y, std::min(slabLayers_, bricks_.z - nextLayer_)};
+  visitSampleType(array_.type, [&]<class T>(T) {
+    const auto samples = array_.as<const T>();
+    if constexpr (sizeof(T) <= 2) {
+      executor_.forEach(
+          "survey bricks", bricks,
+          FromSlice<RangeOfBrick<T>>{{samples, array_.dims, ranges_.data()}, nextLayer_});
+    } else {
+      executor_.forEach(
+          "survey bricks", bricks,
+          FromSlice<SurveyBrick<T>>{{samples, array_.dims, ranges_.data(), brickTotals_.data()},
+                                    nextLayer_});
+    }
+  });
+  if (countsValues()) {
+    const int first = nextLayer_ * kBrickSide;
+    SampleArray slab = array_;
+    slab.data = static_cast<std::byte*>(array_.data) +
+                array_.rowLength * array_.dims.y * first * bytesPerSample(array_.type);
+    slab.dims.z = std::min(slabSlices(), array_.dims.z - first);
+    addValueCounts(executor_, slab, valueCounts_.data());
+  }
+  executor_.finish();
+  nextLayer_ += bricks.z;
+}
+
+template <Executor E>
+Statistics Survey<E>::finish(ValueScale scale, Progress& progress) {
+  progress.begin("Measuring");
+  while (nextLayer_ < bricks_.z) {
+    progress.advance(static_cast<double>(nextLayer_) / bricks_.z);
+    readNextSlab();
+  }
+  if (!countsValues()) {
+    const auto total = executor_.template reduce<SampleTotals>(
+        "sum bricks", countOf(bricks_), ElementAt<SampleTotals>{brickTotals_.data()});
+    return statisticsOf(total, scale,
+                        [&](const HistogramBins& bins) { return readIntoBins(bins, progress); });
+  }
+  ValueCounts values{array_.type, std::vector<std::uint64_t>(valueCounts_.size())};
+  const std::size_t bytes = values.counts.size() * sizeof values.counts[0];
+  executor_.copyRows(values.counts.data(), bytes, valueCounts_.data(), bytes, bytes, 1);
+  executor_.finish();
+  return statisticsOf(values.totals(), scale,
+                      [&](const HistogramBins& bins) { return values.inBins(bins); });
+}
+
+template <Executor E>
+std::vector<std::uint64_t> Survey<E>::readIntoBins(const HistogramBins& bins, Progress& progress) {
+  progress.begin("Counting values");
+  const glm::ivec3 dims = array_.dims;
+  std::vector<std::uint64_t> counts(bins.count);
+  inSlabs(dims.z, countOf(dims), progress, [&](int first, int depth) {
+    visitSampleType(array_.type, [&]<class T>(T) {
+      if constexpr (sizeof(T) > 2) {
+        const auto part =
+            executor_.histogram("histogram", {dims.x, dims.y, depth}, bins.count,
+                                FromSlice<BinOfSample<T>>{{array_.as<const T>(), bins}, first});
+        std::ranges::transform(counts, part, counts.begin(), std::plus<>{});
+      }
+    });
+  });
+  return counts;
+}
+
+template <Executor E>
+Statistics Survey<E>::statisticsOf(const SampleTotals& total, ValueScale scale,
+                                   const BinCounter& count) const {
+  Statistics statistics{.finite = countOf(array_.dims) - total.nonFinite,
                         .nonFinite = total.nonFinite,
                         .missing = total.missing};
   if (statistics.finite == 0) return statistics;
   statistics.min = std::min(scale.toReal(total.min), scale.toReal(total.max));
   statistics.max = std::max(scale.toReal(total.min), scale.toReal(total.max));
   statistics.mean = scale.toReal(total.sum / static_cast<double>(statistics.finite));
-  const auto count = [&](const HistogramBins& bins) {
-    progress.begin("Counting values");
-    std::vector<std::uint64_t> counts(bins.count);
-    inSlabs(array.dims.z, countOf(array.dims), progress, [&](int first, int depth) {
-      const auto part = visitSampleType(array.type, [&]<class T>(T) {
-        return executor.histogram("histogram", {array.dims.x, array.dims.y, depth}, bins.count,
-                                  FromSlice<BinOfSample<T>>{{array.as<const T>(), bins}, first});
-      });
-      std::ranges::transform(counts, part, counts.begin(), std::plus<>{});
-    });
-    return counts;
-  };
-  statistics.histogram = histogramOf(total.min, total.max, isInteger(array.type), scale, count);
+  statistics.histogram = histogramOf(total.min, total.max, isInteger(array_.type), scale, count);
   return statistics;
 }
 

@@ -10,6 +10,9 @@
 
 namespace isoscope {
 
+template <Executor E>
+class Survey;
+
 /// A resident volume in an executor's memory, as that backend's extractors see it.
 /// Its methods that run kernels are in backend_on.hpp, so that only one file compiles them.
 template <Executor E>
@@ -28,6 +31,8 @@ class VolumeOn final : public ResidentVolume {
 
   const VolumeInfo& info() const override { return info_; }
   Statistics survey(Progress& progress) override;
+  /// Like survey(), for one of array() that has begun.
+  Statistics complete(Survey<E>& begun, Progress& progress);
   void forgetDerived() override {
     ranges_ = {};
     completeCells_ = {};

@@ -3,6 +3,7 @@ if(ISOSCOPE_HAS_CUDA)
     classify_bricks.cu count_bricks.cu cuda_backend.cu cuda_classic_extractors.cu cuda_executor.cu
     emit_triangles.cu emit_vertices.cu cuda_device.cpp cuda_extractor.cpp cuda_memory.cpp
     gl_sink.cpp)
+  target_sources(isoscope_gpu PRIVATE cuda_value_counts.cu)
   target_link_libraries(isoscope_gpu PUBLIC isoscope_geometry PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
 else()
   isoscope_library(gpu no_cuda.cpp)

@@ -1,8 +1,9 @@
-#include "geometry/backend_on.hpp"
+#include "geometry/receive.hpp"
 #include "gpu/cuda_backend.hpp"
 #include "gpu/cuda_classic_extractors.hpp"
 #include "gpu/cuda_extractor.hpp"
 #include "gpu/cuda_launches.cuh"
+#include "gpu/cuda_value_counts.hpp"
 #include "gpu/gl_sink.hpp"
 
 namespace isoscope {
@@ -38,6 +39,10 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
                            width, static_cast<std::size_t>(dims.y) * dims.z);
     CudaExecutor::finish();
     return resident;
+  }
+
+  SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const override {
+    return receiveThrough<CudaExecutor, PinnedMemory>(stream, progress);
   }
 
   std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {

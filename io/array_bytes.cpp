@@ -11,19 +11,22 @@ namespace isoscope::io {
 ArrayBytes::ArrayBytes(const ArraySource& source, std::uint64_t byteCount, const ReadJob& job)
     : source_(source), job_(job), byteCount_(byteCount), partSize_(byteCount / source.parts) {}
 
-void ArrayBytes::checkSizes() try {
+bool ArrayBytes::checkSizes() try {
   partOffset_ = source_.offset.value_or(0);
   if (partOffset_ > ByteStream::kAll - partSize_) {
     throw InputError(fmt::format("an offset of {} is impossible; check it", partOffset_));
   }
   const std::uint64_t needed = partOffset_ + partSize_;
+  bool plain = true;
   for (part_ = 0; part_ < source_.parts; ++part_) {
     job_.progress.throwIfCancelled();
     const auto [found, exact] = source_.open(part_)->remaining();
     if (found < needed || (found > needed && exact && source_.surplus == Surplus::Refuse)) {
       throw InputError(describeMismatch(found, exact ? "" : "at most "));
     }
+    plain &= exact;
   }
+  return plain;
 } catch (const InputError& error) {
   throw InputError(inPart(error.what()));
 }
@@ -50,7 +53,8 @@ void ArrayBytes::transfer(std::uint64_t count, char* out) try {
     count -= step;
     place_ += step;
     if (done + step == partSize_) closePart();
-    job_.progress.advance(static_cast<double>(place_) / static_cast<double>(byteCount_));
+    if (reports_)
+      job_.progress.advance(static_cast<double>(place_) / static_cast<double>(byteCount_));
   }
 } catch (const InputError& error) {
   throw InputError(inPart(error.what()));

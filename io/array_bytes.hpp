@@ -31,8 +31,11 @@ class ArrayBytes {
  public:
   ArrayBytes(const ArraySource& source, std::uint64_t byteCount, const ReadJob& job);
 
-  /// Refuses parts that are missing or, going by the sizes of the files, too short.
-  void checkSizes();
+  /// Refuses parts that are missing or, going by the sizes of the files, too short. Returns whether
+  /// all are stored plainly, so that skipping is free.
+  bool checkSizes();
+  /// For a pass that runs beside another.
+  void reportNoProgress() { reports_ = false; }
   /// `place` is in the array and not before the end of the last read.
   void read(std::uint64_t place, std::span<char> out);
   /// Passes the rest, which verifies the checksums. Returns a warning about any surplus.
@@ -53,6 +56,7 @@ class ArrayBytes {
   std::uint64_t place_ = 0;
   std::uint64_t part_ = 0;
   std::uint64_t partOffset_ = 0;
+  bool reports_ = true;
   Stream stream_;
   std::optional<std::string> warning_;
 };

@@ -178,7 +178,7 @@ Volume readSamples(const NiftiHeader& header, const Path& data, bool attached, c
     return openDecompressed(data, job.progress, attached ? std::nullopt : std::optional{fileSize});
   };
   if (data != job.path) source.name = [&](std::uint64_t) { return data.filename().string(); };
-  return readArray(info, layout, source, job);
+  return streamArray(info, layout, source, job);
 }
 
 }  // namespace

@@ -55,7 +55,8 @@ Volume readNrrd(const ReadJob& job) {
     layout.byteOrder = byteOrderOf(header);
   }
   const Grid grid = readNrrdAxes(header, job, layout);
-  return readArray({.grid = grid, .format = "nrrd"}, layout, nrrdSource(header, layout, job), job);
+  return streamArray({.grid = grid, .format = "nrrd"}, layout, nrrdSource(header, layout, job),
+                     job);
 }
 
 }  // namespace isoscope::io

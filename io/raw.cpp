@@ -78,7 +78,7 @@ Volume readRaw(const ReadJob& job) {
       .surplus = options.offset ? Surplus::Warn : Surplus::Refuse,
       .remedy = fmt::format("it was taken as {} {}, so check --dims, --dtype and --offset",
                             formatDims(dims), nameOf(*options.type))};
-  return readArray({.format = "raw"}, layout, source, job);
+  return streamArray({.format = "raw"}, layout, source, job);
 }
 
 }  // namespace isoscope::io

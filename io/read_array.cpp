@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <memory>
 #include <utility>
 
 namespace isoscope::io {
@@ -86,6 +87,13 @@ class SampleReader {
     }
   }
 
+  /// Passes the samples before `first`.
+  void readFrom(std::uint64_t first, std::span<std::byte> out) {
+    next_ = first;
+    read({reinterpret_cast<char*>(out.data()), out.size()});
+  }
+
+  void reportNoProgress() { bytes_.reportNoProgress(); }
   std::optional<std::string> finish() { return bytes_.finish(); }
 
  private:
@@ -160,7 +168,12 @@ Volume readNarrowed(VolumeInfo info, SampleReader& survey, SampleReader& reader,
 
 Volume readArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& source,
                  const ReadJob& job) {
-  ArrayBytes{source, layout.checkedByteCount(), job}.checkSizes();
+  return streamArray(std::move(info), layout, source, {job.path, job.options, job.progress});
+}
+
+Volume streamArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& source,
+                   const ReadJob& job) {
+  const bool plain = ArrayBytes{source, layout.checkedByteCount(), job}.checkSizes();
   const ArraySelection selection{layout, job.options.frame, job.options.channel};
   info.grid.dims = layout.dims();
   info.frames = layout.count(AxisRole::Frame);
@@ -173,10 +186,20 @@ Volume readArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& 
     volume = layout.type == StoredType::Int64
                  ? readNarrowed<std::int64_t>(info, survey, reader, job)
                  : readNarrowed<std::uint64_t>(info, survey, reader, job);
+  } else if (info.type = static_cast<SampleType>(layout.type); job.receiver) {
+    VolumeStream stream{info, std::bind_front(&SampleReader::readFrom, &reader)};
+    if (plain) {
+      stream.anotherCursor = [&] {
+        const auto another = std::make_shared<SampleReader>(layout, selection, source, job);
+        another->reportNoProgress();
+        return std::bind_front(&SampleReader::readFrom, another);
+      };
+    }
+    job.receiver(stream);
+    volume.info = info;
   } else {
-    info.type = static_cast<SampleType>(layout.type);
     volume = Volume::allocate(info);
-    reader.read({reinterpret_cast<char*>(volume.bytes.data()), volume.bytes.size()});
+    reader.readFrom(0, volume.samples<std::byte>());
   }
   if (const auto surplus = reader.finish()) job.warn(*surplus);
   if (layout.components > 1) job.warn("holds colours, which were opened as their luminance");

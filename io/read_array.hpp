@@ -15,4 +15,9 @@ namespace isoscope::io {
 Volume readArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& source,
                  const ReadJob& job);
 
+/// For a reader that returns the result untouched. Where it can, it hands the samples to the job's
+/// receiver as they are read, and the result then has no bytes. `source` must open from any thread.
+Volume streamArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& source,
+                   const ReadJob& job);
+
 }  // namespace isoscope::io

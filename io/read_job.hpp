@@ -5,6 +5,7 @@
 
 #include "core/progress.hpp"
 #include "core/text.hpp"
+#include "core/volume_stream.hpp"
 #include "io/read_options.hpp"
 
 namespace isoscope::io {
@@ -15,6 +16,8 @@ struct ReadJob {
   const std::filesystem::path& path;
   const ReadOptions& options;
   Progress& progress;
+  /// For streamArray. Unset if the caller wants the volume whole.
+  VolumeReceiver receiver;
 
   void warn(const std::string& message) const {
     progress.warn(printable(path.string() + ": " + message));

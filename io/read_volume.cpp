@@ -78,6 +78,15 @@ void refuseRawOptions(const Reader& reader, const ReadOptions& options) {
                   reader.name, flags.substr(2)));
 }
 
+void settleTransform(glm::dmat4& transform, const ReadOptions& options) {
+  if (!io::isUsableTransform(transform)) {
+    throw InputError("its axes lie in one plane or its origin is not finite; correct the header");
+  }
+  for (int axis = 0; options.spacing && axis < 3; ++axis) {
+    transform[axis] = transform[axis] / glm::length(transform[axis]) * (*options.spacing)[axis];
+  }
+}
+
 Volume read(const ReadJob& job) {
   const std::optional<glm::dvec3>& spacing = job.options.spacing;
   for (int axis = 0; spacing && axis < 3; ++axis) {
@@ -89,26 +98,27 @@ Volume read(const ReadJob& job) {
   if (reader.recognises != nullptr) refuseRawOptions(reader, job.options);
 
   Volume volume = reader.read(job);
-  glm::dmat4& transform = volume.info.grid.indexToWorld;
-  if (!io::isUsableTransform(transform)) {
-    throw InputError("its axes lie in one plane or its origin is not finite; correct the header");
-  }
-  for (int axis = 0; spacing && axis < 3; ++axis) {
-    transform[axis] = transform[axis] / glm::length(transform[axis]) * (*spacing)[axis];
-  }
+  settleTransform(volume.info.grid.indexToWorld, job.options);
   return volume;
 }
 
 }  // namespace
 
-Volume readVolume(const std::filesystem::path& path, const ReadOptions& options,
-                  Progress& progress) {
+Volume readVolume(const std::filesystem::path& path, const ReadOptions& options, Progress& progress,
+                  const VolumeReceiver& receiver) {
   const auto named = [&](const Error& error) {
     return printable(path.string() + ": " + error.what());
   };
+  ReadJob job{path, options, progress};
+  if (receiver) {
+    job.receiver = [&](VolumeStream stream) {
+      settleTransform(stream.info.grid.indexToWorld, options);
+      receiver(stream);
+    };
+  }
   progress.begin("Reading");
   try {
-    return read({path, options, progress});
+    return read(job);
   } catch (const InputError& error) {
     throw InputError(named(error));
   } catch (const LimitError& error) {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/progress.hpp"
-#include "core/volume.hpp"
+#include "core/volume_stream.hpp"
 #include "io/read_options.hpp"
 
 namespace isoscope {
@@ -11,7 +11,10 @@ namespace isoscope {
 /// Reads one frame and channel of a file, whose format is recognised by content before extension.
 /// The result's transform is finite and invertible. Throws InputError, LimitError or Cancelled;
 /// errors and warnings are one line that starts with `path`.
-Volume readVolume(const std::filesystem::path& path, const ReadOptions& options,
-                  Progress& progress);
+///
+/// A format that can be read in parts goes to `receiver`, if there is one, and the result then has
+/// no bytes. A checksum may still fail after the receiver has returned.
+Volume readVolume(const std::filesystem::path& path, const ReadOptions& options, Progress& progress,
+                  const VolumeReceiver& receiver = {});
 
 }  // namespace isoscope

@@ -11,17 +11,26 @@
 namespace isoscope {
 namespace {
 
-std::unique_ptr<ResidentVolume> makeResident(const Backend& backend, const Source& source,
-                                             Progress& progress) {
+SurveyedVolume surveyed(std::unique_ptr<ResidentVolume> volume, Progress& progress) {
+  Statistics statistics = volume->survey(progress);
+  return {std::move(volume), std::move(statistics)};
+}
+
+SurveyedVolume makeResident(const Backend& backend, const Source& source, Progress& progress) {
   if (const auto* field = std::get_if<Field>(&source)) {
     progress.begin("Evaluating");
-    return backend.evaluate(*field, progress);
+    return surveyed(backend.evaluate(*field, progress), progress);
   }
   const auto& file = std::get<VolumeFile>(source);
-  Volume volume =
-      file.path.empty() ? fullereneDensity() : readVolume(file.path, file.options, progress);
+  SurveyedVolume received;
+  const auto receive = [&](const VolumeStream& stream) {
+    received = backend.receive(stream, progress);
+  };
+  Volume whole = file.path.empty() ? fullereneDensity()
+                                   : readVolume(file.path, file.options, progress, receive);
+  if (received.volume) return received;
   progress.begin("Preparing");
-  return backend.upload(std::move(volume));
+  return surveyed(backend.upload(std::move(whole)), progress);
 }
 
 // Unless that would leave too few bins to drag over.
@@ -37,11 +46,9 @@ void cutOffAbove(Histogram& histogram, double highest) {
 
 std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source& source,
                                            Progress& progress) {
-  auto dataset = std::make_shared<Dataset>();
-  dataset->source = source;
-  dataset->volume = makeResident(backend, source, progress);
-
-  dataset->statistics = dataset->volume->survey(progress);
+  auto [volume, statistics] = makeResident(backend, source, progress);
+  auto dataset =
+      std::make_shared<Dataset>(Dataset{source, std::move(volume), std::move(statistics)});
   if (const auto* field = std::get_if<Field>(&source)) {
     cutOffAbove(dataset->statistics.histogram, presetOf(field->function).highestUseful);
   }

@@ -34,6 +34,9 @@ class Unshared final : public Backend {
   std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
     return real_->upload(std::move(volume));
   }
+  SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const override {
+    return real_->receive(stream, progress);
+  }
   std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
     return real_->evaluate(field, progress);
   }
