@@ -88,17 +88,8 @@ template <Executor E>
 void Survey<E>::readNextSlab() {
   const glm::ivec3 bricks{bricks_.x, bricks_.y, std::min(slabLayers_, bricks_.z - nextLayer_)};
   visitSampleType(array_.type, [&]<class T>(T) {
-    const auto samples = array_.as<const T>();
-    if constexpr (sizeof(T) <= 2) {
-      executor_.forEach(
-          "survey bricks", bricks,
-          FromSlice<RangeOfBrick<T>>{{samples, array_.dims, ranges_.data()}, nextLayer_});
-    } else {
-      executor_.forEach(
-          "survey bricks", bricks,
-          FromSlice<SurveyBrick<T>>{{samples, array_.dims, ranges_.data(), brickTotals_.data()},
-                                    nextLayer_});
-    }
+    const SurveyBrick<T> ofBrick{array_.as<const T>(), array_.dims, ranges_.data(), brickTotals_.data()};
+    executor_.forEach("survey bricks", bricks, FromSlice<SurveyBrick<T>>{ofBrick, nextLayer_});
   });
   if (countsValues()) {
     const int first = nextLayer_ * kBrickSide;

@@ -6,7 +6,7 @@
 
 #include "geometry/bricks.hpp"
 
-// Functions that read one brick of a volume, for an executor's forEach.
+// Reading one brick of a volume, for an executor's forEach.
 namespace isoscope {
 
 /// Of stored values.
@@ -23,7 +23,46 @@ struct SampleTotals {
   }
 };
 
-/// For samples of 32 and 64 bits.
+/// The least and the greatest sample of a brick's rows, none of them NaN. A CPU keeps them for each
+/// column, which compilers turn into vector instructions.
+template <class T>
+class Extremes {
+ public:
+  ISOSCOPE_HD explicit Extremes(T anySample) {
+    for (int lane = 0; lane < kLanes; ++lane) lows_[lane] = highs_[lane] = anySample;
+  }
+
+  ISOSCOPE_HD void add(const T* row, int width) {
+    for (int x = 0; x < width; ++x) {
+      const int lane = kLanes > 1 ? x : 0;
+      const T sample = row[x];
+      lows_[lane] = sample < lows_[lane] ? sample : lows_[lane];
+      highs_[lane] = sample > highs_[lane] ? sample : highs_[lane];
+    }
+  }
+
+  ISOSCOPE_HD SampleTotals totals() const {
+    T low = lows_[0];
+    T high = highs_[0];
+    for (int lane = 0; lane < kLanes; ++lane) {
+      low = lows_[lane] < low ? lows_[lane] : low;
+      high = highs_[lane] > high ? highs_[lane] : high;
+    }
+    return {static_cast<double>(low), static_cast<double>(high)};
+  }
+
+ private:
+#ifdef __CUDA_ARCH__
+  static constexpr int kLanes = 1;
+#else
+  static constexpr int kLanes = kBrickWidth;
+#endif
+
+  T lows_[kLanes];
+  T highs_[kLanes];
+};
+
+/// Integers of 8 and 16 bits get only their ranges, as ValueCounts gives their totals.
 template <class T>
 struct SurveyBrick {
   Samples<const T> samples;
@@ -34,15 +73,16 @@ struct SurveyBrick {
   ISOSCOPE_HD void operator()(glm::ivec3 brick) const {
     const glm::ivec3 first = brick * brickSize();
     const glm::ivec3 left = dims - first;
-    SampleTotals total;
-    for (int z = 0; z < std::min(left.z, int{kBrickSide}); ++z) {
-      for (int y = 0; y < std::min(left.y, int{kBrickSide}); ++y) {
-        total = total + totalOfRow(&samples[first + glm::ivec3{0, y, z}],
-                                   std::min(left.x, int{kBrickWidth}));
-      }
+    const glm::ivec3 size{std::min(left.x, int{kBrickWidth}), std::min(left.y, int{kBrickSide}),
+                          std::min(left.z, int{kBrickSide})};
+    // A constant width lets the loops be unrolled.
+    SampleTotals total = size.x == kBrickWidth ? totalIfFinite(first, {kBrickWidth, size.y, size.z})
+                                               : totalIfFinite(first, size);
+    if constexpr (std::is_floating_point_v<T>) {
+      if (!std::isfinite(total.sum)) total = totalOfAny(first, size);
     }
     const std::int64_t index = flatIndex(brick, bricksCovering(dims));
-    totals[index] = total;
+    if constexpr (sizeof(T) > 2) totals[index] = total;
     // A brick with a sample that is not finite is never skipped, so extraction always meets it.
     constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
     ranges[index] = total.nonFinite > 0
@@ -51,6 +91,36 @@ struct SurveyBrick {
   }
 
  private:
+  // A sample that is not finite shows in the sum.
+  ISOSCOPE_HD SampleTotals totalIfFinite(glm::ivec3 first, glm::ivec3 size) const {
+    Extremes<T> extremes{samples[first]};
+    double sum = 0;
+    for (int z = 0; z < size.z; ++z) {
+      for (int y = 0; y < size.y; ++y) {
+        const T* row = &samples[first + glm::ivec3{0, y, z}];
+        extremes.add(row, size.x);
+        if constexpr (sizeof(T) > 2) {
+          double rowSum = 0;
+          for (int x = 0; x < size.x; ++x) rowSum += row[x];
+          sum += rowSum;
+        }
+      }
+    }
+    SampleTotals total = extremes.totals();
+    total.sum = sum;
+    return total;
+  }
+
+  ISOSCOPE_HD SampleTotals totalOfAny(glm::ivec3 first, glm::ivec3 size) const {
+    SampleTotals total;
+    for (int z = 0; z < size.z; ++z) {
+      for (int y = 0; y < size.y; ++y) {
+        total = total + totalOfRow(&samples[first + glm::ivec3{0, y, z}], size.x);
+      }
+    }
+    return total;
+  }
+
   ISOSCOPE_HD static SampleTotals totalOfRow(const T* row, int length) {
     double sum = 0;
     T min = std::numeric_limits<T>::max();
@@ -58,63 +128,21 @@ struct SurveyBrick {
     SampleTotals total;
     for (int x = 0; x < length; ++x) {
       const T sample = row[x];
-      if constexpr (std::is_floating_point_v<T>) {
-        if (!std::isfinite(sample)) {
-          ++total.nonFinite;
-          total.missing += isMissing(sample) ? 1 : 0;
-          continue;
-        }
+      if (!std::isfinite(sample)) {
+        ++total.nonFinite;
+        total.missing += isMissing(sample) ? 1 : 0;
+        continue;
       }
       min = sample < min ? sample : min;
       max = sample > max ? sample : max;
       sum += sample;
     }
-    return {static_cast<double>(min), static_cast<double>(max), sum, total.nonFinite,
-            total.missing};
+    return {min, max, sum, total.nonFinite, total.missing};
   }
 
   ISOSCOPE_HD static float floatAtMost(double value) {
     const auto nearest = static_cast<float>(value);
     return nearest > value ? nextafterf(nearest, -std::numeric_limits<float>::infinity()) : nearest;
-  }
-};
-
-/// For integers of 8 and 16 bits, whose totals follow from the counts of their values.
-template <class T>
-struct RangeOfBrick {
-  Samples<const T> samples;
-  glm::ivec3 dims;
-  ValueRange* ranges;
-
-  ISOSCOPE_HD void operator()(glm::ivec3 brick) const {
-    const glm::ivec3 first = brick * brickSize();
-    const glm::ivec3 left = dims - first;
-    // A constant width lets the compiler keep all columns in vector registers.
-    ranges[flatIndex(brick, bricksCovering(dims))] =
-        left.x >= kBrickWidth ? rangeOf(first, left, kBrickWidth) : rangeOf(first, left, left.x);
-  }
-
- private:
-  ISOSCOPE_HD ValueRange rangeOf(glm::ivec3 first, glm::ivec3 left, int width) const {
-    T lows[kBrickWidth];
-    T highs[kBrickWidth];
-    for (int x = 0; x < kBrickWidth; ++x) lows[x] = highs[x] = samples[first];
-    for (int z = 0; z < std::min(left.z, int{kBrickSide}); ++z) {
-      for (int y = 0; y < std::min(left.y, int{kBrickSide}); ++y) {
-        const T* row = &samples[first + glm::ivec3{0, y, z}];
-        for (int x = 0; x < width; ++x) {
-          lows[x] = row[x] < lows[x] ? row[x] : lows[x];
-          highs[x] = row[x] > highs[x] ? row[x] : highs[x];
-        }
-      }
-    }
-    T low = lows[0];
-    T high = highs[0];
-    for (int x = 0; x < kBrickWidth; ++x) {
-      low = lows[x] < low ? lows[x] : low;
-      high = highs[x] > high ? highs[x] : high;
-    }
-    return {static_cast<float>(low), static_cast<float>(high)};
   }
 };
 
