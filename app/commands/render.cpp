@@ -5,6 +5,7 @@
 #include "io/write_image.hpp"
 #include "render/offscreen_context.hpp"
 #include "render/renderer.hpp"
+#include "scene/background_load.hpp"
 #include "scene/coarser_step.hpp"
 #include "scene/framing.hpp"
 
@@ -16,14 +17,16 @@ void runRender(const Settings& settings) {
   checkImageFormat(settings.output);
   Terminal terminal;
   Progress& progress = terminal.progress();
-  const ChosenBackend chosen = chooseBackend(settings.backend);
-  const auto dataset = loadDataset(*chosen.backend, settings.scene.source, progress);
+  BackgroundLoad loading{settings.backend, settings.scene.source, progress};
+  const OffscreenContext context;
+  Renderer renderer;
+  const auto dataset = loading.takeDataset();
+  const ChosenBackend& chosen = loading.backend();
   Scene scene = settings.scene;
   chooseFirstSurface(scene, *dataset);
   const Plan plan = planOf(scene, *dataset);
 
   progress.begin("Drawing");
-  const OffscreenContext context;
   DrawnMeshes meshes{chosen, [] {}};
   if (meshes.route().kind == Route::Kind::Copy) progress.warn(meshes.route().reason);
   offeringCoarserStep(*chosen.backend, plan.view, [&] { meshes.finish(dataset, plan); });
@@ -35,8 +38,8 @@ void runRender(const Settings& settings) {
   const glm::ivec2 size = settings.size;
   const Camera camera = firstCamera(scene, meshes, 1.0 * size.x / size.y);
   writeImage(settings.output,
-             Renderer{}.capture({meshes.surfaces(scene), dataset->grid(), camera, scene.look}, size,
-                                settings.supersample));
+             renderer.capture({meshes.surfaces(scene), dataset->grid(), camera, scene.look}, size,
+                              settings.supersample));
 
   if (settings.json) {
     terminal.finish(textOf(Json{{"output", settings.output.string()},

@@ -19,8 +19,7 @@ void drawLookPanel(Look& look, ViewRequests& requests) {
   ImGui::SameLine();
   requests.screenshot |= ImGui::Button("Screenshot", {width, 0});
   tooltip("Save the view as a PNG in the working folder (S)");
-  paragraph("Drag to orbit, and scroll to zoom.\nRight-drag or Shift-drag to pan.",
-            colour::kDimText);
+  paragraph("Drag orbits, right-drag pans, wheel zooms.", colour::kDimText);
 }
 
 }  // namespace isoscope

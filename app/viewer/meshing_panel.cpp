@@ -1,24 +1,21 @@
 #include "app/viewer/meshing_panel.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "app/viewer/widgets.hpp"
+#include "app/viewer/theme.hpp"
 #include "scene/coarser_step.hpp"
+#include "scene/option_values.hpp"
 #include "scene/options.hpp"
 
 namespace isoscope {
 namespace {
 
-void chooseStep(int& step) {
-  constexpr int kOneByOne = 1;
-  rowLabel("Step");
-  // A typed step counts once it is complete: on the way to 12, a step of 1 may not fit.
-  if (int wanted = step;
-      ImGui::InputInt("##step", &wanted, kOneByOne, kOneByOne,
-                      ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue)) {
-    step = std::clamp(wanted, 1, kCoarsestStep);
-  }
-  tooltip(helpOf("step"));
+bool squareButton(const char* label, bool enabled, float gap) {
+  ImGui::SameLine(0, gap);
+  ImGui::BeginDisabled(!enabled);
+  const bool clicked = ImGui::Button(label, {ImGui::GetFrameHeight(), 0});
+  ImGui::EndDisabled();
+  return clicked;
 }
 
 void chooseExtractor(ExtractorKind& chosen) {
@@ -36,9 +33,25 @@ void chooseExtractor(ExtractorKind& chosen) {
 
 }  // namespace
 
-void drawMeshingPanel(Scene& scene) {
-  chooseStep(scene.step);
-  chooseExtractor(scene.extractor);
+void MeshingPanel::draw(Session& session, NoticeBoard& notices) {
+  if (session.dataset() == nullptr) return;
+  chooseStep(session.scene().step, notices);
+  chooseExtractor(session.scene().extractor);
+}
+
+void MeshingPanel::chooseStep(int& step, NoticeBoard& notices) {
+  const float gap = em(0.125F);
+  rowLabel("Step");
+  ImGui::SetNextItemWidth(-2 * (ImGui::GetFrameHeight() + gap));
+  const auto text = typed_.draw("##step", std::to_string(step));
+  tooltip(helpOf("step"));
+  try {
+    if (text) step = static_cast<int>(value::integer(*text, 1, kCoarsestStep));
+  } catch (const UsageError& error) {
+    notices.post({Notice::Kind::Warning, fmt::format("Step \"{}\": {}", *text, error.what())});
+  }
+  if (squareButton("-", step > 1, gap)) --step;
+  if (squareButton("+", step < kCoarsestStep, gap)) ++step;
 }
 
 }  // namespace isoscope

@@ -1,10 +1,19 @@
 #pragma once
 
-#include "scene/scene.hpp"
+#include "app/viewer/notice_board.hpp"
+#include "app/viewer/widgets.hpp"
 
 namespace isoscope {
 
 /// The step and the extractor.
-void drawMeshingPanel(Scene& scene);
+class MeshingPanel {
+ public:
+  void draw(Session& session, NoticeBoard& notices);
+
+ private:
+  void chooseStep(int& step, NoticeBoard& notices);
+
+  TypedValue typed_;
+};
 
 }  // namespace isoscope

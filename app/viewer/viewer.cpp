@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 
 #include "app/viewer/level_panel.hpp"
 #include "app/viewer/look_panel.hpp"
@@ -24,10 +25,10 @@ constexpr int kSettlingFrames = 3;
 
 class Viewer {
  public:
-  Viewer(const Settings& settings, const ChosenBackend& chosen)
+  Viewer(const Settings& settings, const std::shared_future<ChosenBackend>& chosen)
       : settings_(settings),
         window_(settings.size, Window::Visibility::Shown),
-        session_(chosen, settings.scene, Window::wake) {}
+        session_(chosen.get(), settings.scene, Window::wake) {}
 
   void run() {
     int framesOwed = kSettlingFrames;
@@ -62,7 +63,7 @@ class Viewer {
     beginFixed("panel", {0, 0}, {panelWidth, height});
     sourcePanel_.draw(session_);
     levelPanel_.draw(session_, notices_);
-    if (session_.dataset() != nullptr) drawMeshingPanel(session_.scene());
+    meshingPanel_.draw(session_, notices_);
     drawLookPanel(session_.scene().look, requests);
     ImGui::End();
 
@@ -155,6 +156,7 @@ class Viewer {
   Viewport viewport_;
   SourcePanel sourcePanel_;
   LevelPanel levelPanel_;
+  MeshingPanel meshingPanel_;
   NoticeBoard notices_;
   Screenshots screenshots_;
   glm::vec2 scale_{0};
@@ -164,7 +166,10 @@ class Viewer {
 }  // namespace
 
 void runViewer(const Settings& settings) {
-  Viewer{settings, chooseBackend(settings.backend)}.run();
+  // CUDA starts while the window opens, unless it is demanded: a refusal should open no window.
+  const auto chosen = std::async(std::launch::async, chooseBackend, settings.backend).share();
+  if (settings.backend == BackendWish::Cuda) chosen.get();
+  Viewer{settings, chosen}.run();
 }
 
 }  // namespace isoscope
