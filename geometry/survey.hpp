@@ -88,7 +88,8 @@ template <Executor E>
 void Survey<E>::readNextSlab() {
   const glm::ivec3 bricks{bricks_.x, bricks_.y, std::min(slabLayers_, bricks_.z - nextLayer_)};
   visitSampleType(array_.type, [&]<class T>(T) {
-    const SurveyBrick<T> ofBrick{array_.as<const T>(), array_.dims, ranges_.data(), brickTotals_.data()};
+    const SurveyBrick<T> ofBrick{array_.as<const T>(), array_.dims, ranges_.data(),
+                                 brickTotals_.data()};
     executor_.forEach("survey bricks", bricks, FromSlice<SurveyBrick<T>>{ofBrick, nextLayer_});
   });
   if (countsValues()) {

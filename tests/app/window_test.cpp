@@ -4,6 +4,7 @@
 #include <glm/common.hpp>
 
 #include "tests/app/pictures.hpp"
+#include "tests/app/restless_volume.hpp"
 #include "tests/app/window_driver.hpp"
 #include "tests/support/nrrd_file.hpp"
 #include "tests/support/volumes.hpp"
@@ -15,7 +16,7 @@ using testing::HasSubstr;
 
 constexpr int kPanelWidth = 304;
 constexpr int kStatusHeight = 28;
-constexpr glm::ivec2 kViewCentre{kPanelWidth + 208, 306};
+constexpr glm::ivec2 kViewCentre{kPanelWidth + 208, 346};
 constexpr glm::ivec2 kVolumeButton{80, 25};
 constexpr glm::ivec2 kFieldButton{220, 25};
 // The histogram's values run from this x to that.
@@ -25,7 +26,9 @@ constexpr int kPlotRight = 282;
 constexpr int kDownToSlider = 17;
 constexpr int kDownToLevelBox = 70;
 constexpr int kDownToAnimate = 138;
-constexpr int kDownToButtons = 246;
+constexpr int kDownToStep = 172;
+constexpr int kDownToExtractor = 206;
+constexpr int kDownToButtons = 314;
 
 bool isMarker(Pixel pixel) { return pixel == Pixel{255, 176, 46, 255}; }
 bool isFailureEdge(Pixel pixel) { return pixel.r > 150 && pixel.r > 2 * pixel.g; }
@@ -76,7 +79,7 @@ class Viewer : public testing::Test {
   ScratchFolder inputs;
   ScratchFolder work;
   WindowDriver window{{inputs.write("ball.nrrd", nrrdOf(depthInBall())), "--iso=3",
-                       "--size=720x640", "--ui-scale=1"},
+                       "--size=720x720", "--ui-scale=1"},
                       work.path()};
   // The first picture: a ball of radius 12.
   Image first =
@@ -130,7 +133,7 @@ TEST_F(Viewer, ThePanelKeepsItsOwnInput) {
 
   window.click(belowHistogram(200, kDownToLevelBox));
   window.xdotool({"key", "3", "Return"});
-  window.click({kViewCentre.x, 576});  // on the warning, to dismiss it
+  window.click({kViewCentre.x, 656});  // on the warning, to dismiss it
   waitForView(first);
   const Outcome outcome = window.close();
   EXPECT_EQ(outcome.status, 0);
@@ -181,6 +184,22 @@ TEST_F(Viewer, AnimatesUntilStoppedAndThenRests) {
   EXPECT_TRUE(window.waitForRest().pixels == stopped.pixels);
 }
 
+TEST_F(Viewer, AnotherExtractorGivesTheSamePicture) {
+  // Where the status bar names it, after the route.
+  const auto nameIn = [](const Image& image) {
+    return cropped(image, {0, image.size.y - kStatusHeight}, {250, kStatusHeight});
+  };
+  window.click(belowHistogram(200, kDownToExtractor));
+  window.waitForRest();
+  window.click(belowHistogram(200, kDownToExtractor + 55));  // scan
+  window.moveTo(kViewCentre);
+  const Image scanned = window.waitFor("the extractor's name", [&](const Image& image) {
+    return nameIn(image).pixels != nameIn(first).pixels;
+  });
+  EXPECT_LT(differenceOf(viewOf(scanned), viewOf(first)), 0.001);
+  EXPECT_THAT(window.viewer().errSoFar(), testing::IsEmpty());
+}
+
 TEST_F(Viewer, SurvivesBeingMinimisedAndResized) {
   window.setMinimised(true);
   window.resize({1, 1});
@@ -194,9 +213,37 @@ TEST_F(Viewer, SurvivesBeingMinimisedAndResized) {
   EXPECT_EQ(window.close().status, 0);
 }
 
+TEST(ViewerAlone, OffersACoarserStepOnceAndTakesItBack) {
+  const ScratchFolder work;
+  WindowDriver window{
+      {writeRestlessBall(work), "--iso=100", "--backend=cpu", "--size=720x720", "--ui-scale=1"},
+      work.path(),
+      withLittleMemory({"env"})};
+  const auto noticeIn = [](const Image& image) { return patchOf(viewOf(image), isFailureEdge); };
+  const auto waitForOffer = [&] {
+    return window.waitFor("an offer", [&](const Image& image) {
+      return noticeIn(image).count > 300 && surfaceIn(image).count < 500;
+    });
+  };
+  const Image refused = waitForOffer();
+  const Patch marker = patchOf(refused, isMarker);
+  const Patch notice = noticeIn(refused);
+
+  window.drag(marker.centre(), marker.centre() + glm::ivec2{60, 0});
+  EXPECT_EQ(noticeIn(waitForOffer()).size(), notice.size());
+  EXPECT_THAT(window.viewer().errSoFar(), testing::MatchesRegex("[^\n]*; step 2 should fit\n"));
+
+  window.click({kPanelWidth + notice.low.x + 50, notice.high.y - 24});
+  window.waitFor("a ball and no notice", [&](const Image& image) {
+    return noticeIn(image).count == 0 && surfaceIn(image).count > 2000;
+  });
+  window.click({248, marker.high.y + kDownToStep});  // one less
+  waitForOffer();
+}
+
 TEST(ViewerAlone, ResolutionFollowsItsSliderDuringASweep) {
   const ScratchFolder work;
-  WindowDriver window{{"--field=gyroid", "--resolution=8", "--size=720x640", "--ui-scale=1"},
+  WindowDriver window{{"--field=gyroid", "--resolution=8", "--size=720x720", "--ui-scale=1"},
                       work.path()};
   // A histogram of 512 samples is mostly gaps; one of 100,000 is solid.
   const auto barsIn = [](const Image& image) {

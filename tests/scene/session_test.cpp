@@ -102,6 +102,21 @@ TEST_F(SessionTest, SwitchingKeepsEachSideAsItWasLeft) {
   EXPECT_EQ(level(), 1.5);
 }
 
+TEST_F(SessionTest, TheExtractorIsKeptFromSourceToSource) {
+  Session chosen{
+      chooseBackend(BackendWish::Auto), {.source = file, .extractor = ExtractorKind::Scan}, [] {}};
+  const auto extractorOnceOpen = [&] {
+    for (chosen.update(); chosen.busy(); chosen.update()) std::this_thread::yield();
+    return chosen.meshes().plan().extractor;
+  };
+  EXPECT_EQ(extractorOnceOpen(), ExtractorKind::Scan);
+  chosen.showField();
+  EXPECT_EQ(extractorOnceOpen(), ExtractorKind::Scan);
+  chosen.scene().extractor = ExtractorKind::Histopyramid;
+  chosen.showVolume();
+  EXPECT_EQ(extractorOnceOpen(), ExtractorKind::Histopyramid);
+}
+
 TEST_F(SessionTest, AFieldKeepsItsLevelUntilItsFunctionChanges) {
   session.open(Field{FieldFunction::Tangle, glm::ivec3{16}});
   settle();
