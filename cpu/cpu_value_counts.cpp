@@ -71,7 +71,7 @@ void addValueCounts(CpuExecutor& /*executor*/, const SampleArray& array, std::ui
           talliesOf(static_cast<const std::uint8_t*>(array.data) + first * pitch, pitch,
                     array.dims.x * size, std::min(tableRows, rows - first), size == 1);
       const std::scoped_lock lock{mutex};
-      std::transform(tallies.begin(), tallies.end(), counts, counts, std::plus<>{});
+      for (std::size_t value = 0; value < tallies.size(); ++value) counts[value] += tallies[value];
     }
   };
   CpuExecutor::forRanges(divideRoundingUp(rows, tableRows), 1, addTables);

@@ -19,7 +19,10 @@ void drawLookPanel(Look& look, ViewRequests& requests) {
   ImGui::SameLine();
   requests.screenshot |= ImGui::Button("Screenshot", {width, 0});
   tooltip("Save the view as a PNG in the working folder (S)");
-  paragraph("Drag orbits, right-drag pans, wheel zooms.", colour::kDimText);
+  // A reminder is not worth a scroll bar.
+  if (ImGui::GetContentRegionAvail().y < 2 * ImGui::GetTextLineHeight()) return;
+  paragraph("Drag to orbit, and scroll to zoom.\nRight-drag or Shift-drag to pan.",
+            colour::kDimText);
 }
 
 }  // namespace isoscope
