@@ -114,7 +114,7 @@ TEST_P(OnEachBackend, ReceivesSeveralSlabsFromOneReaderOrMany) {
 TEST_P(OnEachBackend, ReceivingEndsWithAReadersErrorOrACancel) {
   const auto receive = [&](const std::function<void(Progress&)>& nearTheEnd) {
     Progress progress;
-    const VolumeStream::Cursor cursor = [&](std::uint64_t first, std::span<std::byte> out) {
+    VolumeStream::Cursor cursor = [&](std::uint64_t first, std::span<std::byte> out) {
       std::ranges::fill(out, std::byte{0});
       if (first > 20'000'000) nearTheEnd(progress);
     };
