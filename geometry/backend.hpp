@@ -8,7 +8,7 @@
 #include "core/graphics_mesh.hpp"
 #include "core/progress.hpp"
 #include "core/stages.hpp"
-#include "core/volume.hpp"
+#include "core/volume_stream.hpp"
 #include "field/field.hpp"
 #include "geometry/extractor_kind.hpp"
 #include "geometry/level.hpp"
@@ -32,10 +32,15 @@ class ResidentVolume {
   /// Drops all that was derived from the samples, so that a cold start can be timed again.
   virtual void forgetDerived() = 0;
   virtual Volume download() const = 0;
-  /// A float32 volume over the same box, by trilinear interpolation of the stored values.
-  virtual std::unique_ptr<ResidentVolume> resampled(glm::ivec3 dims) const = 0;
-  /// A uint8 volume of round(mapping.toReal(stored value)), clamped.
-  virtual std::unique_ptr<ResidentVolume> quantised(ValueScale mapping) const = 0;
+  /// A volume over the same box, of mapping.toReal(the stored values, interpolated trilinearly).
+  /// `type` is float32, or uint8 or int16, to which they are rounded and clamped.
+  virtual std::unique_ptr<ResidentVolume> resampled(glm::ivec3 dims, SampleType type,
+                                                    ValueScale mapping) const = 0;
+};
+
+struct SurveyedVolume {
+  std::unique_ptr<ResidentVolume> volume;
+  Statistics statistics;
 };
 
 /// In world units.
@@ -80,10 +85,14 @@ class Backend {
   virtual std::string_view name() const = 0;
   /// The processor, as a person would know it.
   virtual std::string device() const = 0;
+  /// Bytes that are free now.
+  virtual std::uint64_t availableMemory() const = 0;
   /// Bytes read plus bytes written per second, by a large copy.
   virtual double measureBandwidth() const = 0;
 
   virtual std::unique_ptr<ResidentVolume> upload(Volume volume) const = 0;
+  /// Gives what reading, upload() and survey() would, but does the three at once.
+  virtual SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const = 0;
   virtual std::unique_ptr<ResidentVolume> evaluate(const Field& field,
                                                    Progress& progress) const = 0;
   virtual std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const = 0;

@@ -6,6 +6,7 @@
 #include "core/stopwatch.hpp"
 #include "geometry/fill_volume.hpp"
 #include "geometry/measure.hpp"
+#include "geometry/mesh_arrays.hpp"
 #include "geometry/survey.hpp"
 #include "geometry/volume_on.hpp"
 
@@ -15,11 +16,14 @@ namespace isoscope {
 
 template <Executor E>
 Statistics VolumeOn<E>::survey(Progress& progress) {
-  E executor;
-  typename E::template Buffer<ValueRange> ranges;
-  ranges.reset(countOf(bricksCovering(info_.grid.dims)), "the ranges of the volume's bricks");
-  Statistics statistics = isoscope::survey(executor, array(), info_.scale, ranges.data(), progress);
-  ranges_ = std::move(ranges);
+  Survey<E> whole{array()};
+  return complete(whole, progress);
+}
+
+template <Executor E>
+Statistics VolumeOn<E>::complete(Survey<E>& begun, Progress& progress) {
+  Statistics statistics = begun.finish(info_.scale, progress);
+  ranges_ = begun.takeRanges();
   return statistics;
 }
 
@@ -36,11 +40,11 @@ Volume VolumeOn<E>::download() const {
 }
 
 template <Executor E>
-std::unique_ptr<ResidentVolume> VolumeOn<E>::resampled(glm::ivec3 dims) const {
+std::unique_ptr<ResidentVolume> VolumeOn<E>::resampled(glm::ivec3 dims, SampleType type,
+                                                       ValueScale mapping) const {
   const glm::ivec3 last = info_.grid.dims - 1;
   const glm::dvec3 pace = glm::dvec3{last} / glm::dvec3{dims - 1};
-  VolumeInfo info = info_;
-  info.type = SampleType::Float32;
+  VolumeInfo info{.grid = info_.grid, .type = type, .format = info_.format};
   info.grid.dims = dims;
   info.grid.indexToWorld *= axisAlignedTransform(pace);
   auto result = std::make_unique<VolumeOn>(info);
@@ -48,23 +52,9 @@ std::unique_ptr<ResidentVolume> VolumeOn<E>::resampled(glm::ivec3 dims) const {
   const SampleArray to = result->array();
   E executor;
   visitSampleType(info_.type, [&]<class T>(T) {
-    executor.forEach("resample", dims, Resample<T>{from.as<const T>(), last, pace, to.as<float>()});
-  });
-  executor.finish();
-  return result;
-}
-
-template <Executor E>
-std::unique_ptr<ResidentVolume> VolumeOn<E>::quantised(ValueScale mapping) const {
-  auto result = std::make_unique<VolumeOn>(
-      VolumeInfo{.grid = info_.grid, .type = SampleType::UInt8, .format = info_.format});
-  const SampleArray from = array();
-  const SampleArray to = result->array();
-  E executor;
-  visitSampleType(info_.type, [&]<class T>(T) {
-    executor.forEach("quantise", from.dims,
-                     Quantise<T>{from.as<const T>(), static_cast<float>(mapping.slope),
-                                 static_cast<float>(mapping.intercept), to.as<std::uint8_t>()});
+    executor.forEach("resample", dims,
+                     Resample<T>{from.as<const T>(), last, pace, static_cast<float>(mapping.slope),
+                                 static_cast<float>(mapping.intercept), to});
   });
   executor.finish();
   return result;
@@ -89,8 +79,7 @@ class MeshOn : public ResidentMesh {
  private:
   void provide(MeshCounts counts, std::uint32_t /*patches*/, const Writer& write) override {
     span_ = {};
-    vertices.reset(counts.vertices, "the mesh's vertices");
-    triangles.reset(counts.triangles, "the mesh's triangles");
+    resetMeshArrays(vertices, triangles, counts);
     const MeshSpan span{vertices.data(), triangles.data(), counts};
     write(span);
     span_ = span;

@@ -25,7 +25,10 @@ struct Resample {
   glm::ivec3 lastSample;
   /// Source samples per result sample.
   glm::dvec3 pace;
-  Samples<float> result;
+  float slope;
+  float intercept;
+  /// Of float32, uint8 or int16.
+  SampleArray result;
 
   ISOSCOPE_HD void operator()(glm::ivec3 point) const {
     const glm::dvec3 place = glm::dvec3{point} * pace;
@@ -34,11 +37,25 @@ struct Resample {
     const auto alongX = [&](int y, int z) {
       return mix(at(low + glm::ivec3{0, y, z}), at(low + glm::ivec3{1, y, z}), share.x);
     };
-    result[point] = mix(mix(alongX(0, 0), alongX(1, 0), share.y),
-                        mix(alongX(0, 1), alongX(1, 1), share.y), share.z);
+    const float value = mix(mix(alongX(0, 0), alongX(1, 0), share.y),
+                            mix(alongX(0, 1), alongX(1, 1), share.y), share.z) *
+                            slope +
+                        intercept;
+    if (result.type == SampleType::Float32) {
+      result.as<float>()[point] = value;
+    } else if (result.type == SampleType::UInt8) {
+      result.as<std::uint8_t>()[point] = static_cast<std::uint8_t>(rounded(value, 0, 255));
+    } else {
+      result.as<std::int16_t>()[point] = static_cast<std::int16_t>(rounded(value, -32768, 32767));
+    }
   }
 
  private:
+  ISOSCOPE_HD static float rounded(float value, float least, float most) {
+    const float atLeast = value > least ? value : least;
+    return std::rint(atLeast < most ? atLeast : most);
+  }
+
   ISOSCOPE_HD static float mix(float from, float to, float share) {
     return from + (to - from) * share;
   }
@@ -47,20 +64,6 @@ struct Resample {
     return static_cast<float>(
         source[{clampIndex(sample.x, lastSample.x), clampIndex(sample.y, lastSample.y),
                 clampIndex(sample.z, lastSample.z)}]);
-  }
-};
-
-template <class T>
-struct Quantise {
-  Samples<const T> source;
-  float slope;
-  float intercept;
-  Samples<std::uint8_t> result;
-
-  ISOSCOPE_HD void operator()(glm::ivec3 point) const {
-    const float value = std::rint(static_cast<float>(source[point]) * slope + intercept);
-    const float atLeastZero = value > 0 ? value : 0;
-    result[point] = static_cast<std::uint8_t>(atLeastZero < 255 ? atLeastZero : 255);
   }
 };
 

@@ -26,7 +26,7 @@ struct SampleArray {
   std::int64_t rowLength = 0;
 
   template <class T>
-  Samples<T> as() const {
+  ISOSCOPE_HD Samples<T> as() const {
     return {static_cast<T*>(data), {1, rowLength, rowLength * dims.y}};
   }
 };

@@ -1,8 +1,9 @@
-#include "geometry/backend_on.hpp"
+#include "geometry/receive.hpp"
 #include "gpu/cuda_backend.hpp"
 #include "gpu/cuda_classic_extractors.hpp"
 #include "gpu/cuda_extractor.hpp"
 #include "gpu/cuda_launches.cuh"
+#include "gpu/cuda_value_counts.hpp"
 #include "gpu/gl_sink.hpp"
 
 namespace isoscope {
@@ -16,7 +17,7 @@ class DeviceMesh final : public MeshOn<CudaExecutor> {
  public:
   void moveTo(Mesh& host) override {
     const MeshSpan mesh = release();
-    host.reset(mesh.counts);
+    resetMeshArrays(host.vertices, host.triangles, mesh.counts);
     CudaExecutor::copy(host.vertices.data(), mesh.vertices, mesh.counts.vertices * sizeof(Vertex));
     CudaExecutor::copy(host.triangles.data(), mesh.triangles,
                        mesh.counts.triangles * sizeof(Triangle));
@@ -28,6 +29,7 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
  public:
   std::string_view name() const override { return "cuda"; }
   std::string device() const override { return device_; }
+  std::uint64_t availableMemory() const override { return availableDeviceMemory(); }
 
   std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
     auto resident = std::make_unique<VolumeOn<CudaExecutor>>(volume.info);
@@ -37,6 +39,10 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
                            width, static_cast<std::size_t>(dims.y) * dims.z);
     CudaExecutor::finish();
     return resident;
+  }
+
+  SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const override {
+    return receiveThrough<CudaExecutor, PinnedMemory>(stream, progress);
   }
 
   std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {

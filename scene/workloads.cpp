@@ -31,6 +31,7 @@ constexpr std::array kSamplings{
     Sampling{glm::ivec3{512}, SampleType::UInt8, {1'518'688, 20'232'992, 11'554'192}},
     Sampling{glm::ivec3{512}, SampleType::Float32, {1'527'520, 20'230'688, 11'554'192}},
     Sampling{kOdd, SampleType::UInt8, {1'513'312, 20'110'004, 11'513'820}},
+    Sampling{kOdd, SampleType::Int16, {1'513'312, 20'110'004, 11'513'820}},
     Sampling{glm::ivec3{1024}, SampleType::UInt8, {6'091'360, 80'834'336, 46'779'240}},
     Sampling{glm::ivec3{1024}, SampleType::Float32, {6'127'456, 80'835'104, 46'779'240}},
     Sampling{glm::ivec3{2048}, SampleType::UInt8, {0, 0, 188'234'994}}};
@@ -56,19 +57,15 @@ std::vector<Workload> allWorkloads() {
 
 std::unique_ptr<ResidentVolume> makeVolume(const Workload& workload, const Backend& backend,
                                            const ResidentVolume* head, Progress& progress) {
-  std::unique_ptr<ResidentVolume> volume;
-  if (workload.function) {
-    Field field{*workload.function, workload.dims};
-    if (field.function == FieldFunction::Gyroid) {
-      const glm::dvec3 samples{workload.dims};
-      field.bounds = {glm::dvec3{0}, 8.0 * (samples - 1.0) / samples};  // eight periods
-    }
-    volume = backend.evaluate(field, progress);
-  } else {
-    volume = head->resampled(workload.dims);
+  if (!workload.function) return head->resampled(workload.dims, workload.type, {});
+  Field field{*workload.function, workload.dims};
+  if (field.function == FieldFunction::Gyroid) {
+    const glm::dvec3 samples{workload.dims};
+    field.bounds = {glm::dvec3{0}, 8.0 * (samples - 1.0) / samples};  // eight periods
   }
-  if (isInteger(workload.type)) volume = volume->quantised(workload.toInteger);
-  return volume;
+  auto floats = backend.evaluate(field, progress);
+  if (!isInteger(workload.type)) return floats;
+  return floats->resampled(workload.dims, workload.type, workload.toInteger);
 }
 
 }  // namespace isoscope

@@ -5,6 +5,8 @@
 #include "io/write_image.hpp"
 #include "render/offscreen_context.hpp"
 #include "render/renderer.hpp"
+#include "scene/background_load.hpp"
+#include "scene/coarser_step.hpp"
 #include "scene/framing.hpp"
 
 namespace isoscope {
@@ -15,17 +17,19 @@ void runRender(const Settings& settings) {
   checkImageFormat(settings.output);
   Terminal terminal;
   Progress& progress = terminal.progress();
-  const ChosenBackend chosen = chooseBackend(settings.backend);
-  const auto dataset = loadDataset(*chosen.backend, settings.scene.source, progress);
+  BackgroundLoad loading{settings.backend, settings.scene.source, progress};
+  const OffscreenContext context;
+  Renderer renderer;
+  const auto dataset = loading.takeDataset();
+  const ChosenBackend& chosen = loading.backend();
   Scene scene = settings.scene;
   chooseFirstSurface(scene, *dataset);
   const Plan plan = planOf(scene, *dataset);
 
   progress.begin("Drawing");
-  const OffscreenContext context;
   DrawnMeshes meshes{chosen, [] {}};
   if (meshes.route().kind == Route::Kind::Copy) progress.warn(meshes.route().reason);
-  meshes.finish(dataset, plan);
+  offeringCoarserStep(*chosen.backend, plan.view, [&] { meshes.finish(dataset, plan); });
   for (std::size_t surface = 0; surface < plan.levels.size(); ++surface) {
     if (meshes.buffers(surface).counts().triangles == 0) {
       progress.warn(whyEmpty(*dataset, plan.view, plan.levels[surface]));
@@ -34,8 +38,8 @@ void runRender(const Settings& settings) {
   const glm::ivec2 size = settings.size;
   const Camera camera = firstCamera(scene, meshes, 1.0 * size.x / size.y);
   writeImage(settings.output,
-             Renderer{}.capture({meshes.surfaces(scene), dataset->grid(), camera, scene.look}, size,
-                                settings.supersample));
+             renderer.capture({meshes.surfaces(scene), dataset->grid(), camera, scene.look}, size,
+                              settings.supersample));
 
   if (settings.json) {
     terminal.finish(textOf(Json{{"output", settings.output.string()},

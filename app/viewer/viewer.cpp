@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 
 #include "app/viewer/level_panel.hpp"
 #include "app/viewer/look_panel.hpp"
+#include "app/viewer/meshing_panel.hpp"
 #include "app/viewer/screenshots.hpp"
 #include "app/viewer/source_panel.hpp"
 #include "app/viewer/status_bar.hpp"
@@ -23,10 +25,10 @@ constexpr int kSettlingFrames = 3;
 
 class Viewer {
  public:
-  Viewer(const Settings& settings, const ChosenBackend& chosen)
+  Viewer(const Settings& settings, const std::shared_future<ChosenBackend>& chosen)
       : settings_(settings),
         window_(settings.size, Window::Visibility::Shown),
-        session_(chosen, settings.scene, Window::wake) {}
+        session_(chosen.get(), settings.scene, Window::wake) {}
 
   void run() {
     int framesOwed = kSettlingFrames;
@@ -61,6 +63,7 @@ class Viewer {
     beginFixed("panel", {0, 0}, {panelWidth, height});
     sourcePanel_.draw(session_);
     levelPanel_.draw(session_, notices_);
+    meshingPanel_.draw(session_, notices_);
     drawLookPanel(session_.scene().look, requests);
     ImGui::End();
 
@@ -122,17 +125,25 @@ class Viewer {
     session_.update(levelPanel_.isMoving());
     const bool opened = session_.dataset() != before;
     if (opened) notices_.dismissFailures();
-    const auto notices = session_.takeNotices();
-    for (const Notice& notice : notices) notices_.post(notice);
+    const bool posted = postNotices();
     if (const Dataset* dataset = session_.dataset()) {
       window_.setTitle(nameOf(dataset->source) + " - isoscope");
     }
-    return opened || !notices.empty();
+    return opened || posted;
+  }
+
+  bool postNotices() {
+    const auto notices = session_.takeNotices();
+    for (const Notice& notice : notices) notices_.post(notice);
+    return !notices.empty();
   }
 
   void takeScreenshot() {
     session_.finishMeshes();
-    if (auto image = viewport_.capture(session_, settings_.supersample)) {
+    postNotices();
+    if (session_.meshes().failed()) {
+      notices_.post({Notice::Kind::News, "There is no surface to save"});
+    } else if (auto image = viewport_.capture(session_, settings_.supersample)) {
       screenshots_.save(std::move(*image), Window::wake);
     } else {
       notices_.post({Notice::Kind::News, "There is no picture to save yet"});
@@ -145,6 +156,7 @@ class Viewer {
   Viewport viewport_;
   SourcePanel sourcePanel_;
   LevelPanel levelPanel_;
+  MeshingPanel meshingPanel_;
   NoticeBoard notices_;
   Screenshots screenshots_;
   glm::vec2 scale_{0};
@@ -154,7 +166,10 @@ class Viewer {
 }  // namespace
 
 void runViewer(const Settings& settings) {
-  Viewer{settings, chooseBackend(settings.backend)}.run();
+  // CUDA starts while the window opens, unless it is demanded: a refusal should open no window.
+  const auto chosen = std::async(std::launch::async, chooseBackend, settings.backend).share();
+  if (settings.backend == BackendWish::Cuda) chosen.get();
+  Viewer{settings, chosen}.run();
 }
 
 }  // namespace isoscope

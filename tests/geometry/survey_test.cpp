@@ -138,13 +138,16 @@ TEST_P(OnEachBackend, FullereneIsACageWith32Windows) {
 TEST_P(OnEachBackend, ResamplesAndQuantises) {
   const auto ramp = backend().upload(
       volumeOf<std::int16_t>({3, 2, 5}, [](auto at) { return 40 * at.x - 8 * at.y + 2 * at.z; }));
-  const auto fine = ramp->resampled({5, 5, 3});
+  const auto fine = ramp->resampled({5, 5, 3}, SampleType::Float32, {});
   EXPECT_EQ(fine->info().grid.bounds(), ramp->info().grid.bounds());
-  const Volume bytes = fine->quantised({3, 10.2})->download();
+  const Volume bytes = ramp->resampled({5, 5, 3}, SampleType::UInt8, {3, 10.2})->download();
+  const Volume shorts = fine->resampled({5, 5, 3}, SampleType::Int16, {-400, 0})->download();
   for (int index = 0; index < 75; ++index) {
     const glm::ivec3 at = coordinatesOf(index, {5, 5, 3});
     EXPECT_EQ(bytes.samples<std::uint8_t>()[index],
               std::clamp(3 * (20 * at.x - 2 * at.y + 4 * at.z) + 10, 0, 255));
+    EXPECT_EQ(shorts.samples<std::int16_t>()[index],
+              std::max(-400 * (20 * at.x - 2 * at.y + 4 * at.z), -32768));
   }
 }
 
