@@ -95,7 +95,8 @@ void NoticeBoard::draw(Session& session, ImVec2 corner, ImVec2 size) {
   }
 
   std::erase_if(posted_, [](const Posted& old) { return old.secondsLeft().value_or(1) <= 0; });
-  if (!session.meshes().failed()) {
+  // A preview that fits says nothing of the full mesh.
+  if (!session.meshes().failed() && session.coarsening() == 1) {
     std::erase_if(posted_, [](const Posted& old) { return old.notice.isAboutMeshes; });
   }
   for (std::size_t index = posted_.size(); index-- > 0;) {

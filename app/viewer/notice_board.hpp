@@ -11,7 +11,7 @@
 namespace isoscope {
 
 /// Messages over the picture. A click dismisses one; all but failures also go by themselves.
-/// Only the newest about the meshes is kept, and only while they fail.
+/// Only the newest about the meshes is kept, until one fits at the scene's step.
 class NoticeBoard {
  public:
   /// Warnings and failures go to standard error too.

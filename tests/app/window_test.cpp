@@ -229,7 +229,11 @@ TEST(ViewerAlone, OffersACoarserStepOnceAndTakesItBack) {
   const Patch marker = patchOf(refused, isMarker);
   const Patch notice = noticeIn(refused);
 
-  window.drag(marker.centre(), marker.centre() + glm::ivec2{60, 0});
+  // Long enough for previews, some of which fit.
+  window.moveTo(marker.centre());
+  window.xdotool({"mousedown", "1"});
+  for (int x = 1; x <= 60; ++x) window.moveTo(marker.centre() + glm::ivec2{x, 0});
+  window.xdotool({"mouseup", "1"});
   EXPECT_EQ(noticeIn(waitForOffer()).size(), notice.size());
   EXPECT_THAT(window.viewer().errSoFar(), testing::MatchesRegex("[^\n]*; step 2 should fit\n"));
 
