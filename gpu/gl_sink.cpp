@@ -19,10 +19,18 @@ struct Unregister {
 };
 using Registration = std::unique_ptr<cudaGraphicsResource, Unregister>;
 
+// Sharing takes memory of its own, and a coarser mesh is the remedy for that too.
+void checkSharing(cudaError_t status, std::string_view action) {
+  if (status != cudaErrorMemoryAllocation) return checkCuda(status, action);
+  cudaGetLastError();
+  throw LimitError(fmt::format("not enough GPU memory to {}", action));
+}
+
 Registration registerBuffer(unsigned buffer) {
   cudaGraphicsResource* resource = nullptr;
-  checkCuda(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
-            "register an OpenGL buffer");
+  checkSharing(
+      cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+      "register an OpenGL buffer");
   return Registration{resource};
 }
 
@@ -34,7 +42,8 @@ class Mapping {
  public:
   explicit Mapping(const Registrations& buffers)
       : resources_{buffers[0].get(), buffers[1].get(), buffers[2].get()} {
-    checkCuda(cudaGraphicsMapResources(3, resources_.data(), cudaStream()), "map OpenGL buffers");
+    checkSharing(cudaGraphicsMapResources(3, resources_.data(), cudaStream()),
+                 "map OpenGL buffers");
   }
   Mapping(const Mapping&) = delete;
   Mapping& operator=(const Mapping&) = delete;

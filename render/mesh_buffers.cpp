@@ -39,11 +39,10 @@ std::uint64_t patchesOf(MeshCounts counts, std::uint32_t given) {
 }
 
 [[noreturn]] void throwTooLarge(MeshCounts counts) {
-  throw LimitError(fmt::format(
-      "not enough graphics memory for a mesh of {} vertices and {} triangles ({}); choose another "
-      "level or a smaller volume",
-      formatCount(counts.vertices), formatCount(counts.triangles),
-      formatBytes(counts.byteCount())));
+  throw LimitError(
+      fmt::format("not enough graphics memory for a mesh of {} vertices and {} triangles ({})",
+                  formatCount(counts.vertices), formatCount(counts.triangles),
+                  formatBytes(counts.byteCount())));
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/error.hpp"
 #include "core/stopwatch.hpp"
 #include "render/gl_device.hpp"
@@ -45,6 +47,14 @@ struct DrawnMeshes::Slot {
   bool holds(const Order& order) const {
     return dataset.lock() == order.dataset && view == order.plan.view &&
            level == order.plan.levels[index] && extractor == order.plan.extractor;
+  }
+
+  void upload() {
+    try {
+      buffers.upload(host);
+    } catch (const LimitError&) {
+      throw MeshTooLarge{std::exchange(host, {}).counts()};
+    }
   }
 
   template <class Fill>
@@ -130,7 +140,7 @@ void DrawnMeshes::extractInBackground(const Order& order) {
     }
     return [this, order, stale, spent = extracting.milliseconds()] {
       const Stopwatch copying;
-      for (Slot* slot : stale) slot->fill(order, [slot] { slot->buffers.upload(slot->host); });
+      for (Slot* slot : stale) slot->fill(order, [slot] { slot->upload(); });
       show(order, spent + copying.milliseconds());
     };
   });

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "scene/coarser_step.hpp"
 #include "scene/option_values.hpp"
 
 namespace isoscope {
@@ -111,7 +112,7 @@ std::vector<Option> surfaceOptions() {
        [](Settings& s, Text text) { s.scene.crop = value::crop(text); }},
       {"step", Group::Surface, "N", "Mesh every Nth sample. Default: 1",
        [](Settings& s, Text text) {
-         s.scene.step = static_cast<int>(value::integer(text, 1, 1024));
+         s.scene.step = static_cast<int>(value::integer(text, 1, kCoarsestStep));
        }},
       {"cap", Group::Surface, "", "Close the surface where it meets the walls",
        [](Settings& s, Text /*text*/) { s.scene.cap = true; }}};
