@@ -30,6 +30,7 @@ constexpr glm::ivec3 kOdd{509, 511, 513};
 constexpr std::array kSamplings{
     Sampling{glm::ivec3{512}, SampleType::UInt8, {1'518'688, 20'232'992, 11'554'192}},
     Sampling{glm::ivec3{512}, SampleType::Float32, {1'527'520, 20'230'688, 11'554'192}},
+    Sampling{glm::ivec3{512}, SampleType::Int16, {1'518'688, 20'232'992, 11'554'192}},
     Sampling{kOdd, SampleType::UInt8, {1'513'312, 20'110'004, 11'513'820}},
     Sampling{kOdd, SampleType::Int16, {1'513'312, 20'110'004, 11'513'820}},
     Sampling{glm::ivec3{1024}, SampleType::UInt8, {6'091'360, 80'834'336, 46'779'240}},
@@ -46,10 +47,10 @@ std::vector<Workload> allWorkloads() {
     for (std::size_t index = 0; index < kShapes.size(); ++index) {
       const Shape& shape = kShapes.at(index);
       if (triangles.at(index) == 0) continue;
-      workloads.push_back({fmt::format("{} {} {}", shape.name, size, nameOf(type)), shape.function,
-                           dims, type, shape.toInteger,
-                           isInteger(type) ? shape.integerLevel : shape.floatLevel,
-                           triangles.at(index), dims.x == 512 || dims.x == 1024});
+      workloads.push_back(
+          {fmt::format("{} {} {}", shape.name, size, nameOf(type)), shape.function, dims, type,
+           shape.toInteger, isInteger(type) ? shape.integerLevel : shape.floatLevel,
+           triangles.at(index), (dims.x == 512 || dims.x == 1024) && type != SampleType::Int16});
     }
   }
   return workloads;
