@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/grid.hpp"
 #include "core/host_array.hpp"
@@ -19,6 +20,13 @@ struct ValueScale {
   double toStored(double real) const { return (real - intercept) / slope; }
 };
 
+/// One of several unrelated volumes in a source, such as the scans on a hospital disc.
+struct Series {
+  /// Printable, and never with a patient's name or ID. May be empty.
+  std::string description;
+  glm::ivec3 dims{0};
+};
+
 /// Everything about a volume but its samples.
 struct VolumeInfo {
   Grid grid;
@@ -29,6 +37,12 @@ struct VolumeInfo {
   /// How many time points and channels the source has. The volume is one of them.
   int frames = 1;
   int channels = 1;
+  /// Empty for a format that holds one volume. Otherwise this is allSeries[series].
+  std::vector<Series> allSeries;
+  int series = 0;
+  /// If set, it stands for the source in titles and in the names of files that are written, because
+  /// the source's own name may be a patient's.
+  std::string title;
 
   std::size_t sampleCount() const { return static_cast<std::size_t>(countOf(grid.dims)); }
   std::size_t byteCount() const { return sampleCount() * bytesPerSample(type); }

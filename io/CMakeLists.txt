@@ -7,7 +7,13 @@ isoscope_library(io
   byte_stream.cpp compressed_stream.cpp input_file.cpp text_stream.cpp
   array_bytes.cpp array_layout.cpp read_array.cpp transform_checks.cpp
   nifti.cpp nifti_header.cpp nrrd.cpp nrrd_axes.cpp nrrd_data.cpp nrrd_header.cpp raw.cpp
+  cube.cpp metaimage.cpp mrc.cpp npy.cpp
   read_volume.cpp
   # Writing.
   output_file.cpp ply.cpp world_mesh.cpp write_image.cpp write_mesh.cpp)
 target_link_libraries(isoscope_io PUBLIC isoscope_core PRIVATE BZip2::BZip2 PNG::PNG PkgConfig::ISAL)
+
+add_subdirectory(dicom)
+add_subdirectory(images)
+add_subdirectory(vtk)
+add_subdirectory(zarr)

@@ -22,6 +22,8 @@ struct ReadOptions {
   /// --frame and --channel, counting from 0.
   int frame = 0;
   int channel = 0;
+  /// --series, counting from 0. None leaves the choice to the reader.
+  std::optional<int> series;
 
   bool operator==(const ReadOptions&) const = default;
 };

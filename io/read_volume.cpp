@@ -6,11 +6,21 @@
 #include <glm/geometric.hpp>
 
 #include "core/error.hpp"
+#include "io/cube.hpp"
+#include "io/dicom/dicom.hpp"
+#include "io/images/slices.hpp"
+#include "io/images/tiff.hpp"
 #include "io/input_file.hpp"
+#include "io/metaimage.hpp"
+#include "io/mrc.hpp"
 #include "io/nifti.hpp"
+#include "io/npy.hpp"
 #include "io/nrrd.hpp"
 #include "io/raw.hpp"
 #include "io/transform_checks.hpp"
+#include "io/vtk/legacy_vtk.hpp"
+#include "io/vtk/vti.hpp"
+#include "io/zarr/zarr.hpp"
 
 namespace isoscope {
 namespace {
@@ -24,12 +34,24 @@ struct Reader {
   /// `head` is the start of the file, decompressed. Null for a format without a header.
   bool (*recognises)(std::string_view head, const ReadJob&);
   Volume (*read)(const ReadJob&);
+  /// Null for a format that is never a folder.
+  bool (*recognisesFolder)(const ReadJob&) = nullptr;
 };
 
 constexpr Reader kRawReader{"raw", ".raw .img .bin .dat .vol", nullptr, io::readRaw};
 constexpr Reader kReaders[] = {
     {"NRRD", ".nrrd .nhdr", io::isNrrd, io::readNrrd},
     {"NIfTI/Analyze", ".nii .hdr", io::isNifti, io::readNifti},
+    {"OME-Zarr", ".zarr", io::isZarr, io::readZarr, io::isZarrFolder},
+    {"DICOM", ".dcm .dicom .ima", io::isDicom, io::readDicom, io::isDicomFolder},
+    {"MRC/CCP4", ".mrc .mrcs .map .ccp4 .rec .st .ali", io::isMrc, io::readMrc},
+    {"TIFF", ".tif .tiff .btf .tf8", io::isTiff, io::readTiff},
+    {"TIFF or PNG slices", ".png", io::isSlices, io::readSlices, io::isSlicesFolder},
+    {"MetaImage", ".mha .mhd", io::isMetaImage, io::readMetaImage},
+    {"VTK", ".vtk", io::isLegacyVtk, io::readLegacyVtk},
+    {"VTK XML", ".vti", io::isVti, io::readVti},
+    {"NumPy", ".npy", io::isNpy, io::readNpy},
+    {"Gaussian cube", ".cube .cub", io::isCube, io::readCube},
     kRawReader,
 };
 
@@ -47,7 +69,17 @@ std::string readHead(const ReadJob& job) {
   }
 }
 
+const Reader& chooseFolderReader(const ReadJob& job) {
+  for (const Reader& reader : kReaders) {
+    if (reader.recognisesFolder != nullptr && reader.recognisesFolder(job)) return reader;
+  }
+  throw InputError(
+      "is a folder with no DICOM files, TIFF or PNG slices or Zarr array; open a file in it");
+}
+
 const Reader& chooseReader(const ReadJob& job) {
+  if (std::error_code ignored; std::filesystem::is_directory(job.path, ignored))
+    return chooseFolderReader(job);
   const std::string head = readHead(job);
   for (const Reader& reader : kReaders) {
     if (reader.recognises != nullptr && reader.recognises(head, job)) return reader;

@@ -69,6 +69,11 @@ std::vector<Option> fileOptions() {
        [](Settings& s, Text text) {
          reading(s).frame = static_cast<int>(value::integer(text, 0, kMaxInt));
        }},
+      {"series", Group::File, "N",
+       "Which of several series, counting from 0; info lists them. Default: the largest",
+       [](Settings& s, Text text) {
+         reading(s).series = static_cast<int>(value::integer(text, 0, kMaxInt));
+       }},
       {"channel", Group::File, "N", "Which channel, counting from 0", [](Settings& s, Text text) {
          reading(s).channel = static_cast<int>(value::integer(text, 0, kMaxInt));
        }}};
