@@ -4,7 +4,7 @@ pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 
 isoscope_library(io
   # Reading: streams, the array reader, then the formats.
-  byte_stream.cpp compressed_stream.cpp input_file.cpp text_stream.cpp
+  byte_stream.cpp compressed_stream.cpp input_file.cpp read_ahead.cpp text_stream.cpp
   array_bytes.cpp array_layout.cpp read_array.cpp transform_checks.cpp
   nifti.cpp nifti_header.cpp nrrd.cpp nrrd_axes.cpp nrrd_data.cpp nrrd_header.cpp raw.cpp
   read_volume.cpp

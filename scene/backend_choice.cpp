@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "cpu/cpu_backend.hpp"
 #include "gpu/cuda_backend.hpp"
+#include "io/read_ahead.hpp"
 
 namespace isoscope {
 
@@ -15,6 +16,12 @@ ChosenBackend chooseBackend(BackendWish wish) {
       throw DeviceError(std::string{"CUDA is not available: "} + error.what());
     return {makeCpuBackend(), error.what()};
   }
+}
+
+ChosenBackend chooseBackendFor(const Source& source, BackendWish wish) {
+  const auto* file = std::get_if<VolumeFile>(&source);
+  const std::jthread reading = file != nullptr ? readAhead(file->path) : std::jthread{};
+  return chooseBackend(wish);
 }
 
 }  // namespace isoscope

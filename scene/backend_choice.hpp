@@ -4,6 +4,7 @@
 #include <string>
 
 #include "geometry/backend.hpp"
+#include "scene/scene.hpp"
 
 namespace isoscope {
 
@@ -17,5 +18,7 @@ struct ChosenBackend {
 
 /// Throws DeviceError if CUDA is asked for by name and does not work.
 ChosenBackend chooseBackend(BackendWish wish);
+/// The same before a source is loaded: the disk fetches its file while CUDA starts.
+ChosenBackend chooseBackendFor(const Source& source, BackendWish wish);
 
 }  // namespace isoscope

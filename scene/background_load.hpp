@@ -12,7 +12,7 @@ class BackgroundLoad {
  public:
   BackgroundLoad(BackendWish wish, const Source& source, Progress& progress)
       : progress_(progress), dataset_(std::async(std::launch::async, [=, this] {
-          chosen_ = chooseBackend(wish);
+          chosen_ = chooseBackendFor(source, wish);
           return loadDataset(*chosen_.backend, source, progress_);
         })) {}
   BackgroundLoad(const BackgroundLoad&) = delete;

@@ -56,7 +56,7 @@ void runMesh(const Settings& settings) {
   if (writes) checkMeshFormat(settings.output);
   Terminal terminal;
   Progress& progress = terminal.progress();
-  const auto backend = chooseBackend(settings.backend).backend;
+  const auto backend = chooseBackendFor(settings.scene.source, settings.backend).backend;
   const auto dataset = loadDataset(*backend, settings.scene.source, progress);
   Scene scene = settings.scene;
   chooseFirstSurface(scene, *dataset);

@@ -167,7 +167,9 @@ class Viewer {
 
 void runViewer(const Settings& settings) {
   // CUDA starts while the window opens, unless it is demanded: a refusal should open no window.
-  const auto chosen = std::async(std::launch::async, chooseBackend, settings.backend).share();
+  const auto chosen =
+      std::async(std::launch::async, chooseBackendFor, settings.scene.source, settings.backend)
+          .share();
   if (settings.backend == BackendWish::Cuda) chosen.get();
   Viewer{settings, chosen}.run();
 }
