@@ -17,6 +17,9 @@ class GraphicsMesh {
   /// empty. With no `patches` from the producer, the renderer finds its own.
   virtual void reset(MeshCounts counts, std::uint32_t patches) = 0;
 
+  /// Gives the memory back, which CUDA must have let go of, and is then empty.
+  virtual void release() = 0;
+
   /// GL names of the arrays of Vertex, Triangle and Patch. After a reset all have storage.
   virtual unsigned vertexBuffer() const = 0;
   virtual unsigned triangleBuffer() const = 0;

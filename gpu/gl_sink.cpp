@@ -52,19 +52,17 @@ class Mapping {
 
   // The addresses may differ from one map to the next.
   MeshSpan span(MeshCounts counts, std::uint32_t patches) const {
-    return {pointerTo<Vertex>(resources_[0], counts.vertices),
-            pointerTo<Triangle>(resources_[1], counts.triangles), counts,
-            patches > 0 ? pointerTo<Patch>(resources_[2], patches) : nullptr};
+    return {pointerTo<Vertex>(resources_[0]), pointerTo<Triangle>(resources_[1]), counts,
+            patches > 0 ? pointerTo<Patch>(resources_[2]) : nullptr};
   }
 
  private:
   template <class T>
-  static T* pointerTo(cudaGraphicsResource* resource, std::uint64_t count) {
+  static T* pointerTo(cudaGraphicsResource* resource) {
     void* pointer = nullptr;
-    std::size_t bytes = 0;
+    std::size_t bytes = 0;  // of no use: the driver gives only its low 32 bits
     checkCuda(cudaGraphicsResourceGetMappedPointer(&pointer, &bytes, resource),
               "reach an OpenGL buffer");
-    if (bytes < count * sizeof(T)) throw DeviceError("an OpenGL buffer is smaller than its mesh");
     return static_cast<T*>(pointer);
   }
 
@@ -78,7 +76,7 @@ class GlSink final : public MeshSink {
 
   // Mapping between two kernels would switch the card to OpenGL and back, which takes 0.3 ms.
   void beReadyDuring(const std::function<void()>& work) override {
-    if (buffers_[0]) mapping_.emplace(buffers_);
+    if (buffers_[0]) releasingOnFailure([this] { mapping_.emplace(buffers_); });
     try {
       work();
     } catch (...) {
@@ -90,15 +88,23 @@ class GlSink final : public MeshSink {
 
  private:
   void provide(MeshCounts counts, std::uint32_t patches, const Writer& write) override {
-    try {
+    releasingOnFailure([&] {
       resize(counts, patches);
       if (counts.triangles == 0) return;
       if (!mapping_) mapping_.emplace(buffers_);
       write(mapping_->span(counts, patches));
       mapping_.reset();
+    });
+  }
+
+  // Indices that nothing wrote must not be drawn, and buffers too large to share must not be kept.
+  void releasingOnFailure(const std::function<void()>& work) {
+    try {
+      work();
     } catch (...) {
       mapping_.reset();
-      if (target_.fits({}, 0)) target_.reset({}, 0);  // never draw indices that nothing wrote
+      buffers_ = {};
+      target_.release();
       throw;
     }
   }

@@ -103,6 +103,7 @@ const Program& ComputeRasteriser::program(const shaders::Source& source, Macros 
 }
 
 void ComputeRasteriser::prepare(const Stage& stage, glm::ivec2 size) {
+  if (size != depths_.size()) visibility_ = {};  // that of a screenshot is huge
   visibility_.reserve(areaOf(size) * sizeof(std::uint64_t));
   pyramid_.reserve(areaOf(largestTiles(size)) * kTilesInLargest * sizeof(float));
   numbersOfLarge_.resize(size);
@@ -112,7 +113,10 @@ void ComputeRasteriser::prepare(const Stage& stage, glm::ivec2 size) {
   std::uint32_t firstNumber = 0;
   for (const DrawnSurface& surface : stage.surfaces) {
     if (surface.triangleCount() == 0) continue;
-    items_.push_back({&surface, {*surface.mesh, limits_}, firstNumber});
+    items_.push_back({&surface,
+                      static_cast<std::size_t>(&surface - stage.surfaces.data()),
+                      {*surface.mesh, limits_},
+                      firstNumber});
     firstNumber += static_cast<std::uint32_t>(surface.triangleCount());
   }
   scratch_.resize(items_.size());
@@ -151,6 +155,7 @@ void ComputeRasteriser::cull(int round, const Projection& projection, bool culls
   pyramid_.bindTo(kPyramidBinding);
   for (std::size_t index = 0; index < items_.size(); ++index) {
     const MeshBuffers& mesh = *items_[index].surface->mesh;
+    projection.favourSurface(items_[index].placeOnStage, cull);
     cull.set("patchCount", mesh.patchCount());
     scratch_[index].queues.at(round).bind();
     scratch_[index].deferred.bindTo(kDeferredBinding);
@@ -168,6 +173,7 @@ void ComputeRasteriser::drawSmall(int round, const Projection& projection, bool 
     if (limits_.wideAtomics) macros.emplace_back("WIDE_ATOMICS");
     const Program& small = program(shaders::kSmallTrianglesComp, std::move(macros));
     projection.describeTo(small);
+    projection.favourSurface(item.placeOnStage, small);
     small.set("patchCount", item.surface->mesh->patchCount());
     small.set("firstNumber", item.firstNumber);
     small.set("depthsAreFinal", static_cast<int>(depthsAreFinal));
@@ -187,6 +193,7 @@ void ComputeRasteriser::drawLarge(int round, const Projection& projection, const
   largeTriangles_->use();
   projection.describeTo(*largeTriangles_);
   for (std::size_t index = 0; index < items_.size(); ++index) {
+    projection.favourSurface(items_[index].placeOnStage, *largeTriangles_);
     largeTriangles_->set("firstNumber", items_[index].firstNumber);
     const GlObject array = vertexArrayOf(*items_[index].surface->mesh);
     glBindVertexArray(array.name());

@@ -32,6 +32,7 @@ class ComputeRasteriser {
   /// A surface with triangles, for one picture.
   struct Item {
     const DrawnSurface* surface;
+    std::size_t placeOnStage;
     MeshBlocks blocks;
     std::uint32_t firstNumber;
   };

@@ -28,8 +28,9 @@ struct Frame {
   Texture shaded{GL_RGBA8};
   Texture antialiased{GL_RGBA8};
 
-  /// An upper bound over the textures above.
+  /// An upper bound over the textures above, and what the compute rasteriser adds.
   static constexpr int kBytesPerPixel = 24;
+  static constexpr int kComputeBytesPerPixel = 17;
 
   glm::ivec2 size() const { return depths.size(); }
   /// The side, in pixels, of the squares that share one value of occlusion.

@@ -66,6 +66,7 @@ const Texture& HardwareRasteriser::draw(const Stage& stage, const Frame& frame) 
   for (const DrawnSurface& surface : stage.surfaces) {
     if (surface.triangleCount() == 0) continue;
     describeColours(surface.colours, program);
+    projection.favourSurface(&surface - stage.surfaces.data(), program);
     drawMesh(*surface.mesh, stage.look.shading == Shading::Wireframe);
   }
   return frame.depths;

@@ -6,7 +6,7 @@
 namespace isoscope {
 
 /// A mesh that the renderer can draw. The buffers grow with headroom and do not shrink, so a drag
-/// seldom allocates; assign a new MeshBuffers to give the memory back.
+/// seldom allocates.
 class MeshBuffers final : public GraphicsMesh {
  public:
   /// The triangles in each patch of a mesh that came without.
@@ -14,6 +14,7 @@ class MeshBuffers final : public GraphicsMesh {
 
   bool fits(MeshCounts counts, std::uint32_t patches) const override;
   void reset(MeshCounts counts, std::uint32_t patches) override;
+  void release() override { *this = {}; }
   unsigned vertexBuffer() const override { return vertices_.name(); }
   unsigned triangleBuffer() const override { return triangles_.name(); }
   unsigned patchBuffer() const override { return patches_.name(); }

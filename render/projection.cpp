@@ -38,6 +38,12 @@ void Projection::describeTo(const Program& program) const {
   program.set("pixelPitch", static_cast<float>(Camera::kViewHeight / size.y));
 }
 
+void Projection::favourSurface(std::size_t index, const Program& program) const {
+  const double favour = std::max(Camera::kViewHeight / size.y / 64, 2e-6);
+  program.set("nearPlane",
+              static_cast<float>(Frame::kNearPlane * (1 + favour * static_cast<double>(index))));
+}
+
 // Off the centre, a change of distance moves a point across the picture too.
 float Projection::pixelsPerSize() const {
   const glm::vec3 change = glm::abs(anchoredToPicture[0]) + glm::abs(anchoredToPicture[1]) +

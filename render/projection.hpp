@@ -13,6 +13,9 @@ struct Projection {
   Projection(const Stage& stage, glm::ivec2 pictureSize);
 
   void describeTo(const Program& program) const;
+  /// Where surfaces coincide, as their caps do, the later one is seen. This brings its depths a
+  /// small part of a pixel nearer, more than either rasteriser rounds by.
+  void favourSurface(std::size_t index, const Program& program) const;
   /// The most pixels that a triangle in view spans if it is 1 away, and of size 1 in index space.
   float pixelsPerSize() const;
 

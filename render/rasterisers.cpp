@@ -23,8 +23,15 @@ RasteriserChoice::Load loadOf(const Stage& stage, glm::ivec2 size) {
 
 const Texture& Rasterisers::draw(const Stage& stage, const Frame& frame, Rasteriser wish,
                                  GlStages& stages) {
+  timingMilliseconds_ = 0;
   if (!compute_.canDraw(stage, frame.size())) wish = Rasteriser::Hardware;
-  return drawBy(wish == Rasteriser::Auto ? fasterFor(stage, frame) : wish, stage, frame, stages);
+  if (wish != Rasteriser::Auto) return drawBy(wish, stage, frame, stages);
+  try {
+    if (computeIsInRace_) return drawBy(fasterFor(stage, frame), stage, frame, stages);
+  } catch (const Error&) {
+    computeIsInRace_ = false;
+  }
+  return drawBy(Rasteriser::Hardware, stage, frame, stages);
 }
 
 DrawnTriangles Rasterisers::drawnTriangles() const {
@@ -36,13 +43,7 @@ const Texture& Rasterisers::drawBy(Rasteriser rasteriser, const Stage& stage, co
                                    GlStages& stages) {
   lastUsed_ = rasteriser;
   lastTriangles_ = stage.triangleCount();
-  if (rasteriser == Rasteriser::Compute) {
-    try {
-      return compute_.draw(stage, frame, stages);
-    } catch (const LimitError&) {
-      lastUsed_ = Rasteriser::Hardware;  // which needs no more memory
-    }
-  }
+  if (rasteriser == Rasteriser::Compute) return compute_.draw(stage, frame, stages);
   stages.begin("rasterise");
   return hardware_.draw(stage, frame);
 }
@@ -68,16 +69,13 @@ double Rasterisers::millisecondsOf(Rasteriser rasteriser, const Stage& stage, co
 }
 
 Rasteriser Rasterisers::fasterFor(const Stage& stage, const Frame& frame) {
-  if (!computeIsInRace_) return Rasteriser::Hardware;
   const auto load = loadOf(stage, frame.size());
   if (const auto winner = choice_.winnerFor(load)) return *winner;
+  const Stopwatch timing;
   const double hardware = millisecondsOf(Rasteriser::Hardware, stage, frame);
-  try {
-    return choice_.record(load, hardware, millisecondsOf(Rasteriser::Compute, stage, frame));
-  } catch (const DeviceError&) {
-    computeIsInRace_ = false;
-    return Rasteriser::Hardware;
-  }
+  const double compute = millisecondsOf(Rasteriser::Compute, stage, frame);
+  timingMilliseconds_ = timing.milliseconds();
+  return choice_.record(load, hardware, compute);
 }
 
 }  // namespace isoscope

@@ -12,12 +12,13 @@ class Rasterisers {
   explicit Rasterisers(const ComputeLimits& limits)
       : compute_(limits), computeIsInRace_(limits.mayBeFaster) {}
 
-  /// Returns the texture that holds the depths. Auto does without Compute if the driver rejects its
-  /// shaders.
+  /// Returns the texture that holds the depths. Auto does without Compute once that has failed, for
+  /// lack of memory or because the driver rejects a shader.
   const Texture& draw(const Stage& stage, const Frame& frame, Rasteriser wish, GlStages& stages);
 
   Rasteriser lastUsed() const { return lastUsed_; }
   DrawnTriangles drawnTriangles() const;
+  double timingMilliseconds() const { return timingMilliseconds_; }
 
  private:
   const Texture& drawBy(Rasteriser rasteriser, const Stage& stage, const Frame& frame,
@@ -31,6 +32,7 @@ class Rasterisers {
   bool computeIsInRace_;
   Rasteriser lastUsed_ = Rasteriser::Hardware;
   std::uint64_t lastTriangles_ = 0;
+  double timingMilliseconds_ = 0;
 };
 
 }  // namespace isoscope

@@ -40,11 +40,13 @@ void requireDrawable(glm::ivec2 size) {
 }
 
 /// The largest factor up to `wanted` that is worth trying.
-int affordableSupersample(glm::ivec2 size, int wanted) {
+int affordableSupersample(glm::ivec2 size, int wanted, Rasteriser rasteriser) {
   std::uint64_t budget = kMostSupersampledPixels;
   // A software device draws on the host's memory, which Linux grants whether it is there or not.
   if (currentGlDevice().software) {
-    const std::uint64_t room = availableHostMemory() / (Frame::kBytesPerPixel + sizeof(Pixel));
+    const int forCompute = rasteriser == Rasteriser::Compute ? Frame::kComputeBytesPerPixel : 0;
+    const std::uint64_t room =
+        availableHostMemory() / (Frame::kBytesPerPixel + forCompute + sizeof(Pixel));
     if (pixelCount(size) > room) {
       throw LimitError(fmt::format(
           "not enough memory for a picture of {}x{}; choose a smaller size", size.x, size.y));
@@ -56,8 +58,8 @@ int affordableSupersample(glm::ivec2 size, int wanted) {
   return factor;
 }
 
-Frame supersampledFrame(glm::ivec2 size, int wanted) {
-  for (int factor = affordableSupersample(size, wanted);; --factor) {
+Frame supersampledFrame(glm::ivec2 size, int wanted, Rasteriser rasteriser) {
+  for (int factor = affordableSupersample(size, wanted, rasteriser);; --factor) {
     try {
       Frame frame{.supersample = factor};
       frame.resize(size * factor);
@@ -128,13 +130,15 @@ Rasteriser Renderer::rasteriser() const { return passes_->rasterisers.lastUsed()
 
 DrawnTriangles Renderer::drawnTriangles() const { return passes_->rasterisers.drawnTriangles(); }
 
+double Renderer::timingMilliseconds() const { return passes_->rasterisers.timingMilliseconds(); }
+
 void Renderer::timeStages(StageTimes* times) { passes_->stageTimes = times; }
 
 Image Renderer::capture(const Stage& stage, glm::ivec2 size, int supersample) {
   if (isEmpty(size)) return {};
   requireDrawable(size);
-  const Frame frame = supersampledFrame(size, supersample);
   const Rasteriser wish = stage.look.rasteriser;
+  const Frame frame = supersampledFrame(size, supersample, wish);
   passes_->draw(stage, frame, wish == Rasteriser::Auto ? Rasteriser::Hardware : wish);
   if (frame.supersample == 1) return readBack(frame.antialiased);
 

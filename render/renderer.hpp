@@ -34,6 +34,8 @@ class Renderer {
   Rasteriser rasteriser() const;
   /// Of the last picture. Waits for the device.
   DrawnTriangles drawnTriangles() const;
+  /// How long the last picture spent on timing the rasterisers. Mostly 0.
+  double timingMilliseconds() const;
   /// From now on, waits for each stage and appends its time to `times`. Null stops that.
   void timeStages(StageTimes* times);
 

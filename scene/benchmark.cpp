@@ -123,7 +123,7 @@ class Bench {
                  .extractor = scene.extractor,
                  .extraction = timeExtraction(backend(), *dataset, plan, progress_)};
     row.floor = 1000 * static_cast<double>(bytesToMove(*dataset, plan, row)) / result_.bandwidth;
-    if (context_) row.frames = timeFrames(chosen_, dataset, scene, row.extraction.counts);
+    if (context_) row.frames = timeFrames(chosen_, dataset, scene, row.extraction);
     result_.rows.push_back(row);
   }
 

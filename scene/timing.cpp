@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <glm/common.hpp>
 #include <map>
 
 #include "core/error.hpp"
@@ -55,16 +57,33 @@ StageTimes medianStages(StageTimes& times, const Repeat& run) {
   return medians;
 }
 
-// A drag: one step to either side and back. A step is one stored unit of integers, or as much of
-// the range of floats, so that every repeat has another mesh to make than the one before.
-Plan dragged(Plan plan, const Dataset& dataset, int repeat) {
+Plan movedBy(Plan plan, double offset) {
+  for (Level& level : plan.levels) level.value += offset;
+  return plan;
+}
+
+// Every repeat has another mesh to make than the one before.
+Plan dragged(const Plan& plan, const ExtractionTimes& times, int repeat) {
+  return movedBy(plan, repeat % 3 == 2 ? 0 : times.dragOffsets.at(repeat % 3));
+}
+
+// One stored unit of integers to either side, or as much of the range of floats. It is less where
+// that would make a quite different mesh, as in a mask.
+std::array<double, 2> dragOffsetsFor(const Dataset& dataset,
+                                     const std::function<double(double)>& trianglesAt) {
+  constexpr double kLeastShare = 1.0 / 256;
   const VolumeInfo& info = dataset.volume->info();
   const double step = isInteger(info.type)
                           ? info.scale.slope
                           : dataset.statistics.max / 1024 - dataset.statistics.min / 1024;
-  constexpr std::array kSteps{1, -1, 0};
-  for (Level& level : plan.levels) level.value += step * kSteps.at(repeat % kSteps.size());
-  return plan;
+  const double usual = trianglesAt(0);
+  const auto towards = [&](double offset) {
+    for (double share = 1; share >= kLeastShare; share /= 2) {
+      if (std::abs(trianglesAt(offset * share) - usual) <= usual / 4) return offset * share;
+    }
+    return -offset * kLeastShare / 2;
+  };
+  return {towards(step), towards(-step)};
 }
 
 void requireSame(MeshCounts found, MeshCounts cold, std::string_view when) {
@@ -78,7 +97,7 @@ void requireSame(MeshCounts found, MeshCounts cold, std::string_view when) {
 
 ExtractionTimes timeExtraction(const Backend& backend, const Dataset& dataset, const Plan& plan,
                                Progress& progress) {
-  const auto extractor = backend.makeExtractor(plan.extractor, Welding::Optional);
+  auto extractor = backend.makeExtractor(plan.extractor, Welding::Optional);
   const auto mesh = backend.makeMesh();
   const auto extract = [&](const Plan& now) {
     MeshCounts counts;
@@ -87,9 +106,12 @@ ExtractionTimes timeExtraction(const Backend& backend, const Dataset& dataset, c
     }
     return counts;
   };
-  const auto drag = [&](int repeat) { extract(dragged(plan, dataset, repeat)); };
-
   ExtractionTimes times;
+  times.dragOffsets = dragOffsetsFor(dataset, [&](double offset) {
+    return static_cast<double>(extract(movedBy(plan, offset)).triangles);
+  });
+  const auto drag = [&](int repeat) { extract(dragged(plan, times, repeat)); };
+
   times.drag = medianMilliseconds(drag);
   const MeshCounts afterDrag = extract(plan);
   StageTimes stages;
@@ -102,23 +124,39 @@ ExtractionTimes timeExtraction(const Backend& backend, const Dataset& dataset, c
     times.counts = extract(plan);
   });
   requireSame(afterDrag, times.counts, "a drag");
+  if (backend.name() == "cuda") {
+    const std::uint64_t free = backend.availableMemory();
+    extractor.reset();
+    times.scratchBytes = std::max(backend.availableMemory(), free) - free;
+  }
   dataset.volume->survey(progress);
   return times;
 }
 
+double shareDiffering(const Image& one, const Image& other) {
+  constexpr int kVisible = 8;
+  std::size_t differing = 0;
+  for (std::size_t index = 0; index < one.pixels.size(); ++index) {
+    const glm::ivec4 gap =
+        glm::abs(glm::ivec4{one.pixels[index]} - glm::ivec4{other.pixels[index]});
+    if (std::max({gap.r, gap.g, gap.b, gap.a}) > kVisible) ++differing;
+  }
+  return static_cast<double>(differing) / static_cast<double>(one.pixels.size());
+}
+
 FrameTimes timeFrames(const ChosenBackend& chosen, const std::shared_ptr<const Dataset>& dataset,
-                      const Scene& scene, MeshCounts counts) {
+                      const Scene& scene, const ExtractionTimes& extraction) {
   constexpr glm::ivec2 kSize{1920, 1080};
   const Plan plan = planOf(scene, *dataset);
   DrawnMeshes meshes{chosen, [] {}};
   meshes.finish(dataset, plan);
-  requireSame(meshes.counts(), counts, "a frame");
+  requireSame(meshes.counts(), extraction.counts, "a frame");
   const auto surfaces = meshes.surfaces(scene);
   Stage stage{surfaces, dataset->grid(), firstCamera(scene, meshes, 1.0 * kSize.x / kSize.y),
               scene.look};
   Renderer renderer;
   const auto frame = [&](int repeat) {
-    meshes.finish(dataset, dragged(plan, *dataset, repeat));
+    meshes.finish(dataset, dragged(plan, extraction, repeat));
     renderer.draw(stage, kSize);
     finishGl();
   };
@@ -133,7 +171,7 @@ FrameTimes timeFrames(const ChosenBackend& chosen, const std::shared_ptr<const D
   renderer.timeStages(&stages);
   times.stages = medianStages(stages, [&](int repeat) {
     const Stopwatch extracting;
-    meshes.finish(dataset, dragged(plan, *dataset, repeat));
+    meshes.finish(dataset, dragged(plan, extraction, repeat));
     finishGl();
     stages.push_back({"extract", extracting.milliseconds()});
     renderer.draw(stage, kSize);
@@ -141,8 +179,13 @@ FrameTimes timeFrames(const ChosenBackend& chosen, const std::shared_ptr<const D
   renderer.timeStages(nullptr);
   if (times.rasteriser != Rasteriser::Compute) return times;
 
+  stage.look.rasteriser = Rasteriser::Hardware;
+  const Image byHardware = renderer.capture(stage, kSize, 1);
   stage.look.rasteriser = Rasteriser::Compute;
   const Image culled = renderer.capture(stage, kSize, 1);
+  if (const double share = shareDiffering(culled, byHardware); share > 0.002) {
+    throw Error(fmt::format("the two rasterisers differ in {:.1f}% of the picture", 100 * share));
+  }
   stage.culls = false;
   if (renderer.capture(stage, kSize, 1).pixels != culled.pixels) {
     throw Error("culling changed the picture");

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
+#include "core/image.hpp"
 #include "scene/backend_choice.hpp"
 #include "scene/plan.hpp"
 
@@ -13,6 +15,10 @@ struct ExtractionTimes {
   MeshCounts counts;
   double cold = 0;
   double drag = 0;
+  /// A drag adds these and then 0 to the levels, in turn.
+  std::array<double, 2> dragOffsets{};
+  /// The extractor's own memory. It is measured on a GPU only.
+  std::optional<std::uint64_t> scratchBytes;
   /// Of a drag, with a wait after each.
   StageTimes stages;
 };
@@ -32,8 +38,11 @@ struct FrameTimes {
 ExtractionTimes timeExtraction(const Backend& backend, const Dataset& dataset, const Plan& plan,
                                Progress& progress);
 
-/// Needs a GL context. `counts` are those of the plan's meshes.
+/// Needs a GL context. `extraction` is that of the scene's plan.
 FrameTimes timeFrames(const ChosenBackend& chosen, const std::shared_ptr<const Dataset>& dataset,
-                      const Scene& scene, MeshCounts counts);
+                      const Scene& scene, const ExtractionTimes& extraction);
+
+/// The share of the pixels of two pictures of one size that differ visibly.
+double shareDiffering(const Image& one, const Image& other);
 
 }  // namespace isoscope

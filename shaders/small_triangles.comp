@@ -66,14 +66,16 @@ void rasterise(uint index) {
   row *= winding;
   ivec3 alongX = ivec3(b.y - c.y, c.y - a.y, a.y - b.y) * (winding * kSubpixels);
   ivec3 alongY = ivec3(c.x - b.x, a.x - c.x, b.x - a.x) * (winding * kSubpixels);
-  vec2 slopes = (nearness.yz - nearness.x) / float(abs(area));
+  // Precise, because a second pass has to arrive at the same depths.
+  precise vec2 slopes = (nearness.yz - nearness.x) / float(abs(area));
 
   for (int y = first.y; y <= last.y; ++y, row += alongY) {
     ivec3 edges = row;
     for (int x = first.x; x <= last.x; ++x, edges += alongX) {
       // A centre on an edge goes to both triangles, and so suits any fill rule of the hardware.
       if ((edges.x | edges.y | edges.z) < 0) continue;
-      float depth = nearPlane * (nearness.x + dot(slopes, vec2(edges.yz)));
+      precise float depth =
+          nearPlane * fma(slopes.x, float(edges.y), fma(slopes.y, float(edges.z), nearness.x));
       offer(y * size.x + x, floatBitsToUint(depth), firstNumber + index);
     }
   }

@@ -23,6 +23,7 @@ Json describe(const BenchRow& row, const Backend& backend) {
             {"drag_ms", times.drag},
             {"floor_ms", row.floor},
             {"drag_stages_ms", describe(times.stages)}};
+  if (times.scratchBytes) json["scratch_bytes"] = *times.scratchBytes;
   if (const auto& frames = row.frames) {
     json["frame_ms"] = frames->frame;
     json["frame_stages_ms"] = describe(frames->stages);

@@ -46,6 +46,7 @@ void runRender(const Settings& settings) {
                                 {"size", {size.x, size.y}},
                                 {"iso", plan.levels[0].value},
                                 {"triangles", meshes.counts().triangles},
+                                {"rasteriser", nameOf(renderer.rasteriser())},
                                 {"backend", chosen.backend->name()},
                                 {"interop", meshes.route().kind == Route::Kind::Interop}}));
   } else {

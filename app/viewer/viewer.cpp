@@ -73,7 +73,7 @@ class Viewer {
       if (requests.fit) viewport_.fit(session_);
       if (const Stopwatch drawing; viewport_.draw(session_, corner, size)) {
         finishGl();
-        session_.noteDrawing(drawing.milliseconds());
+        session_.noteDrawing(drawing.milliseconds() - viewport_.timingMilliseconds());
         frameMilliseconds_ = stopwatch.milliseconds();
         changed = true;
       }

@@ -14,6 +14,8 @@ class Viewport {
  public:
   /// Returns whether it had to draw the surface. Throws LimitError once for a size it cannot draw.
   bool draw(Session& session, ImVec2 corner, ImVec2 size);
+  /// The part of the last drawing that went on choosing a rasteriser.
+  double timingMilliseconds() const { return renderer_.timingMilliseconds(); }
   void fit(Session& session) const;
   /// What is on show, without the panel; nothing if there is no picture.
   std::optional<Image> capture(Session& session, int supersample);

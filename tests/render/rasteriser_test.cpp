@@ -156,9 +156,11 @@ TEST_F(ComputeRaster, IsTimedAgainstTheHardwareOnALargeMesh) {
   limits.mayBeFaster = true;
   renderer = Renderer{limits};
   renderer.draw(stage, kSize);
+  EXPECT_GT(renderer.timingMilliseconds(), 0);
   const Rasteriser winner = renderer.rasteriser();
   const Image image = contentsOf(renderer.texture());
   renderer.draw(stage, kSize);
+  EXPECT_EQ(renderer.timingMilliseconds(), 0);
   EXPECT_EQ(renderer.rasteriser(), winner);
   EXPECT_LE(countDifferences(image, hardwarePicture(), 3), 30);
 }

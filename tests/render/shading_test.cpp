@@ -132,9 +132,34 @@ TEST_P(Surface, IsSteadyInACloseUpOfAFarCell) {
   EXPECT_LT(countDifferences(closeUpAt(0), closeUpAt(900'000), 2), 10);
 }
 
+TEST_P(Surface, IsSeenInPlaceOfAnEarlierOneThatItLiesOn) {
+  Mesh fine = terrain(96);
+  for (Vertex& vertex : fine.vertices) vertex.position.z = 5;
+  const Mesh coarse = sheet({-1, -1, 5}, {12, 0, 0}, {0, 12, 0});
+  add(coarse, kGreenOutRedIn);
+  add(fine, kRedOutGreenIn);
+  for (const double elevation : {90.0, 30.0}) {
+    stage.camera.look({20, elevation});
+    const Image both = picture();
+    const auto surfaces = stage.surfaces;
+    stage.surfaces = surfaces.last(1);
+    const Image alone = picture();
+    int covered = 0;
+    int seen = 0;
+    for (std::size_t i = 0; i < alone.pixels.size(); ++i) {
+      if (!isRed(alone.pixels[i]) || alone.pixels[i].b > alone.pixels[i].g + 10) continue;
+      ++covered;
+      seen += isRed(both.pixels[i]) ? 1 : 0;
+    }
+    EXPECT_GT(covered, 3000) << elevation;
+    EXPECT_EQ(seen, covered) << elevation;
+    stage.surfaces = surfaces;
+  }
+}
+
 TEST_P(Surface, HidesAnotherJustBehindIt) {
   add(wall(5), kGreenOutRedIn);
-  add(sheet({-1, 5.001F, -1}, {0, 0, 12}, {12, 0, 0}), kRedOutGreenIn);
+  add(sheet({-1, 5.004F, -1}, {0, 0, 12}, {12, 0, 0}), kRedOutGreenIn);
   add(wall(5), kGreenOutRedIn);
   place(axisAlignedTransform(glm::dvec3{1}, glm::dvec3{1e7}));
   EXPECT_EQ(countPixels(picture(), isGreen), 0);

@@ -12,6 +12,7 @@
 #include "render/renderer.hpp"
 #include "render/sample_vertices.hpp"
 #include "scene/framing.hpp"
+#include "scene/timing.hpp"
 #include "tests/support/cpu_mesh.hpp"
 #include "tests/support/mesh_checks.hpp"
 #include "tests/support/needs_gpu.hpp"
@@ -173,6 +174,29 @@ TEST_P(OnEachRoute, CullingByTheExtractorsPatchesKeepsThePicture) {
       stage.camera.orbit({0.4, 0.1});
       stage.camera.zoom(3, {0.1, 0});
     }
+  }
+}
+
+TEST_P(OnEachRoute, FillsAHugeBufferOfOver4GiB) {
+  if (GetParam() != Route::Kind::Interop) GTEST_SKIP() << "only a mapped buffer is in question";
+  const auto dataset =
+      datasetOf(*chosen.backend, volumeOf<std::uint8_t>({290, 290, 290}, [](glm::ivec3 at) {
+        return (at.x ^ at.y ^ at.z) & 1;
+      }));
+  Plan plan = planAt(*dataset, {{0.5}});
+  Camera camera;
+  camera.fit(dataset->grid().bounds(), 1);
+  const auto pictureBy = [&](ExtractorKind extractor) {
+    plan.extractor = extractor;
+    meshes->finish(dataset, plan);
+    return Renderer{}.capture({meshes->surfaces({}), dataset->grid(), camera}, {200, 200}, 1);
+  };
+  try {
+    const Image welded = pictureBy(ExtractorKind::Bitplane);
+    EXPECT_LT(shareDiffering(pictureBy(ExtractorKind::Scan), welded), 0.001);
+    EXPECT_GT(meshes->counts().vertices * sizeof(Vertex), std::uint64_t{1} << 32);
+  } catch (const LimitError& error) {
+    GTEST_SKIP() << error.what();
   }
 }
 
