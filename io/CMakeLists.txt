@@ -5,9 +5,10 @@ pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 isoscope_library(io
   # Reading: streams, the array reader, then the formats.
   byte_stream.cpp compressed_stream.cpp input_file.cpp text_stream.cpp
-  array_bytes.cpp array_layout.cpp read_array.cpp transform_checks.cpp
+  data_files.cpp text_header.cpp transform_checks.cpp
+  array_bytes.cpp array_layout.cpp read_array.cpp read_transposed.cpp
   nifti.cpp nifti_header.cpp nrrd.cpp nrrd_axes.cpp nrrd_data.cpp nrrd_header.cpp raw.cpp
-  cube.cpp metaimage.cpp mrc.cpp npy.cpp
+  cube.cpp metaimage.cpp metaimage_data.cpp metaimage_header.cpp mrc.cpp mrc_header.cpp npy.cpp
   read_volume.cpp
   # Writing.
   output_file.cpp ply.cpp world_mesh.cpp write_image.cpp write_mesh.cpp)

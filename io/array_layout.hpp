@@ -20,7 +20,7 @@ struct ArrayLayout {
   ByteOrder byteOrder = kNativeOrder;
   /// Fastest first. At most three are Space; several of another role count as one, flattened.
   std::vector<ArrayAxis> axes;
-  /// Adjacent values that make one element: 1, or 3 and 4 for RGB and RGBA.
+  /// Adjacent values that make one element: 1, or 3 and 4 for RGB and RGBA (not of Float16).
   int components = 1;
 
   /// Of the whole array. Throws InputError or LimitError unless the sizes make sense; the other

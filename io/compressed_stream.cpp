@@ -21,26 +21,23 @@ struct Step {
 };
 
 // ISA-L streams like zlib, at two to three times its speed.
-class GzipMember {
+class Inflater {
  public:
-  static constexpr std::string_view kName = "gzip";
   static constexpr std::uint64_t kHighestRatio = 1032;  // 258 bytes from two bits
-  static bool starts(ByteStream& stream) { return startsWithGzip(stream); }
 
-  GzipMember() {
+ protected:
+  explicit Inflater(std::uint32_t wrapper) {
     isal_inflate_init(&state_);
-    isal_gzip_header_init(&header_);
-    // isal_inflate forgets a header that is split between two calls, so it is read apart.
-    state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
+    state_.crc_flag = wrapper;
   }
 
-  Step decode(std::string_view in, std::span<char> out) {
+  template <class Call>
+  Step run(std::string_view in, std::span<char> out, Call call) {
     state_.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(in.data()));
     state_.avail_in = static_cast<std::uint32_t>(in.size());
     state_.next_out = reinterpret_cast<std::uint8_t*>(out.data());
     state_.avail_out = static_cast<std::uint32_t>(out.size());
-    const int status = inHeader_ ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
-    if (status == ISAL_DECOMP_OK) inHeader_ = false;
+    const int status = call(&state_);
     return {in.size() - state_.avail_in, out.size() - state_.avail_out,
             state_.block_state == ISAL_BLOCK_FINISH,
             status != ISAL_DECOMP_OK && status != ISAL_END_INPUT};
@@ -48,13 +45,45 @@ class GzipMember {
 
  private:
   inflate_state state_{};
+};
+
+class GzipMember : public Inflater {
+ public:
+  static constexpr std::string_view kName = "gzip";
+  static constexpr bool kRepeats = true;
+  static bool starts(ByteStream& stream) { return startsWithGzip(stream); }
+
+  // isal_inflate forgets a header that is split between two calls, so it is read apart.
+  GzipMember() : Inflater(ISAL_GZIP_NO_HDR_VER) { isal_gzip_header_init(&header_); }
+
+  Step decode(std::string_view in, std::span<char> out) {
+    return run(in, out, [&](inflate_state* state) {
+      const int status = inHeader_ ? isal_read_gzip_header(state, &header_) : isal_inflate(state);
+      if (status == ISAL_DECOMP_OK) inHeader_ = false;
+      return status;
+    });
+  }
+
+ private:
   isal_gzip_header header_{};
   bool inHeader_ = true;
+};
+
+class ZlibMember : public Inflater {
+ public:
+  static constexpr std::string_view kName = "zlib";
+  static constexpr bool kRepeats = false;
+  static bool starts(ByteStream& stream) { return startsWithZlib(stream); }
+
+  ZlibMember() : Inflater(ISAL_ZLIB) {}
+
+  Step decode(std::string_view in, std::span<char> out) { return run(in, out, isal_inflate); }
 };
 
 class Bzip2Member {
  public:
   static constexpr std::string_view kName = "bzip2";
+  static constexpr bool kRepeats = true;
   static constexpr std::uint64_t kHighestRatio = 2'400'000;  // 46 MB from a block of 20 bytes
   static bool starts(ByteStream& stream) { return startsWithBzip2(stream); }
 
@@ -92,6 +121,7 @@ class CompressedStream final : public ByteStream {
       throw InputError(
           fmt::format("the data is not {} as stated; check the header's encoding", Member::kName));
     }
+    member_ = std::make_unique<Member>();
   }
 
  protected:
@@ -100,7 +130,7 @@ class CompressedStream final : public ByteStream {
   std::size_t produce(std::span<char> out) override {
     constexpr std::size_t kLargestStep = 1 << 30;  // the libraries count in 32 bits
     out = out.first(std::min(out.size(), kLargestStep));
-    while (member_ || Member::starts(*source_)) {
+    while (member_ || (Member::kRepeats && Member::starts(*source_))) {
       if (!member_) member_ = std::make_unique<Member>();
       const std::string_view in = source_->peek(1);
       const Step step = member_->decode(in, out);
@@ -128,6 +158,14 @@ class CompressedStream final : public ByteStream {
 
 bool startsWithGzip(ByteStream& stream) { return stream.peek(3).starts_with("\x1F\x8B\x08"); }
 
+bool startsWithZlib(ByteStream& stream) {
+  const std::string_view head = stream.peek(2);
+  if (head.size() < 2) return false;
+  // Deflate, with a window of at most 32 KiB and no dictionary; the two bytes check each other.
+  const int word = static_cast<unsigned char>(head[0]) << 8 | static_cast<unsigned char>(head[1]);
+  return (word & 0x8F20) == 0x0800 && word % 31 == 0;
+}
+
 bool startsWithBzip2(ByteStream& stream) {
   const std::string_view head = stream.peek(10);  // "BZh", the level, then a block or the end
   return head.size() >= 10 && head.starts_with("BZh") &&
@@ -136,6 +174,10 @@ bool startsWithBzip2(ByteStream& stream) {
 
 Stream decodeGzip(Stream source) {
   return std::make_unique<CompressedStream<GzipMember>>(std::move(source));
+}
+
+Stream decodeZlib(Stream source) {
+  return std::make_unique<CompressedStream<ZlibMember>>(std::move(source));
 }
 
 Stream decodeBzip2(Stream source) {

@@ -1,10 +1,7 @@
 #include "io/nifti_header.hpp"
 
-#include <algorithm>
-#include <bit>
-
 #include "core/text.hpp"
-#include "io/stored_type.hpp"
+#include "io/binary_fields.hpp"
 
 namespace isoscope::io {
 namespace {
@@ -14,20 +11,6 @@ using namespace std::string_view_literals;
 constexpr std::int32_t kNifti1Size = 348;
 constexpr std::int32_t kNifti2Size = NiftiHeader::kLargestSize;
 
-struct Fields {
-  std::string_view bytes;
-  ByteOrder order;
-
-  // Element `index` of the array that starts at byte `offset`.
-  template <class T>
-  T at(std::size_t offset, std::size_t index = 0) const {
-    std::array<char, sizeof(T)> value{};
-    bytes.copy(value.data(), sizeof(T), offset + index * sizeof(T));
-    if (order != kNativeOrder) std::ranges::reverse(value);
-    return std::bit_cast<T>(value);
-  }
-};
-
 std::string spaceUnits(int xyztUnits) {
   constexpr std::array kNames{"unspecified", "m", "mm", "microns"};
   const std::size_t code = xyztUnits & 7;
@@ -36,7 +19,7 @@ std::string spaceUnits(int xyztUnits) {
 
 // Both versions store the two codes, the quaternion, its offset and the rows in one sequence.
 template <class Code, class Real>
-void readForms(const Fields& fields, std::size_t offset, NiftiHeader& header) {
+void readForms(const BinaryFields& fields, std::size_t offset, NiftiHeader& header) {
   header.qformCode = fields.at<Code>(offset, 0);
   header.sformCode = fields.at<Code>(offset, 1);
   offset += 2 * sizeof(Code);
@@ -49,7 +32,7 @@ void readForms(const Fields& fields, std::size_t offset, NiftiHeader& header) {
   }
 }
 
-NiftiHeader parseVersion1(const Fields& fields) {
+NiftiHeader parseVersion1(const BinaryFields& fields) {
   NiftiHeader header{.size = kNifti1Size, .byteOrder = fields.order};
   const std::string_view magic = fields.bytes.substr(344, 4);
   header.singleFile = magic == "n+1\0"sv;
@@ -74,7 +57,7 @@ NiftiHeader parseVersion1(const Fields& fields) {
   return header;
 }
 
-std::optional<NiftiHeader> parseVersion2(const Fields& fields) {
+std::optional<NiftiHeader> parseVersion2(const BinaryFields& fields) {
   NiftiHeader header{.size = kNifti2Size, .byteOrder = fields.order};
   // The last four bytes are there to reveal a transfer in text mode.
   const std::string_view magic = fields.bytes.substr(4, 8);
@@ -100,7 +83,7 @@ std::optional<NiftiHeader> parseVersion2(const Fields& fields) {
 std::optional<NiftiHeader> parseNiftiHeader(std::string_view bytes) {
   if (bytes.size() < kNifti1Size) return std::nullopt;
   for (const ByteOrder order : {ByteOrder::Little, ByteOrder::Big}) {
-    const Fields fields{bytes, order};
+    const BinaryFields fields{bytes, order};
     const auto size = fields.at<std::int32_t>(0);
     if (size == kNifti1Size) return parseVersion1(fields);
     if (size == kNifti2Size && bytes.size() >= kNifti2Size) return parseVersion2(fields);

@@ -1,7 +1,5 @@
 #include "io/nrrd.hpp"
 
-#include <algorithm>
-
 #include "io/nrrd_axes.hpp"
 #include "io/nrrd_data.hpp"
 #include "io/read_array.hpp"
@@ -42,10 +40,7 @@ ByteOrder byteOrderOf(const NrrdHeader& header) {
 }  // namespace
 
 bool isNrrd(std::string_view head, const ReadJob& /*job*/) {
-  // Dropping zeros and high bytes sees through UTF-16 and byte-order marks.
-  std::string text{head.substr(0, 64)};
-  std::erase_if(text, [](char letter) { return letter == 0 || (letter & 0x80) != 0; });
-  return toLower(trim(text)).starts_with("nrrd00");
+  return toLower(trim(asciiOf(head.substr(0, 64)))).starts_with("nrrd00");
 }
 
 Volume readNrrd(const ReadJob& job) {

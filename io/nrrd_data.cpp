@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "core/error.hpp"
 #include "io/compressed_stream.hpp"
+#include "io/data_files.hpp"
 #include "io/input_file.hpp"
 #include "io/text_stream.hpp"
 
@@ -16,38 +16,6 @@ namespace {
 using Path = std::filesystem::path;
 
 constexpr std::string_view kDataFile = "data file";
-
-// `pattern` with `number` in place of its %d, which may have a width, a precision or leading
-// zeros. Nothing if it holds anything else that printf would act on: it is untrusted text.
-std::optional<std::string> expand(std::string_view pattern, std::int64_t number) {
-  constexpr std::int64_t kWidest = 64;
-  std::string name;
-  int conversions = 0;
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    const bool percent = pattern[at] == '%';
-    if (percent) ++at;
-    if (!percent || pattern.substr(at).starts_with('%')) {
-      name += pattern[at];
-      continue;
-    }
-    const std::size_t end = pattern.find_first_not_of("0123456789.", at);
-    if (end == std::string_view::npos || pattern.find_first_of("diu", at) != end) return {};
-    const auto flags = split(pattern.substr(at, end - at), ".");
-    const auto width = flags[0].empty() ? 0 : parseInteger(flags[0]).value_or(kWidest + 1);
-    const auto digits = flags.size() == 2 ? parseInteger(flags[1]).value_or(0) : 0;
-    if (flags.size() > 2 || width > kWidest || digits > kWidest) return {};
-
-    const std::string sign = number < 0 ? "-" : "";
-    std::string text = std::to_string(std::abs(number));
-    const bool zeros = flags.size() == 1 && flags[0].starts_with('0');
-    const std::int64_t padded = zeros ? width - std::ssize(sign) : digits;
-    text.insert(0, sign + std::string(std::max<std::int64_t>(padded - std::ssize(text), 0), '0'));
-    name.append(std::max<std::int64_t>(width - std::ssize(text), 0), ' ').append(text);
-    ++conversions;
-    at = end;
-  }
-  return conversions == 1 ? std::optional{name} : std::nullopt;
-}
 
 struct DataFiles {
   std::uint64_t count = 1;
@@ -59,18 +27,11 @@ struct DataFiles {
 // "PATTERN FIRST LAST STEP [AXES]", if the field is of that form.
 std::optional<DataFiles> numberedFiles(const NrrdHeader& header) {
   std::string_view pattern = header.text(kDataFile);
-  std::vector<std::int64_t> numbers;
-  while (numbers.size() < 4) {
-    const std::size_t gap = pattern.find_last_of(" \t");
-    if (gap == std::string_view::npos) break;
-    const auto number = parseInteger(pattern.substr(gap));
-    if (!number) break;
-    numbers.insert(numbers.begin(), *number);
-    pattern = trim(pattern.substr(0, gap));
-  }
+  const std::vector<std::int64_t> numbers = takeTrailingIntegers(pattern, 4);
   if (numbers.size() < 3 || pattern.find('%') == std::string_view::npos) return std::nullopt;
 
-  if (!expand(pattern, 0)) header.reject(kDataFile, "give a pattern with one %d, such as %03d");
+  if (!expandFilePattern(pattern, 0))
+    header.reject(kDataFile, "give a pattern with one %d, such as %03d");
   const std::int64_t first = numbers[0];
   const std::int64_t last = numbers[1];
   const std::int64_t step = numbers[2];
@@ -80,7 +41,7 @@ std::optional<DataFiles> numberedFiles(const NrrdHeader& header) {
     header.reject(kDataFile, "give a first number, a last one and a step that leads to it");
   }
   const auto name = [=](std::uint64_t part) {
-    return expand(pattern, first + static_cast<std::int64_t>(part) * step).value_or("");
+    return expandFilePattern(pattern, first + static_cast<std::int64_t>(part) * step).value_or("");
   };
   return DataFiles{static_cast<std::uint64_t>((last - first) / step + 1), name,
                    numbers.size() == 4 ? std::optional{numbers[3]} : std::nullopt};
@@ -116,29 +77,6 @@ DataFiles dataFiles(const NrrdHeader& header) {
   }
   if (header.text(kDataFile).empty()) header.reject(kDataFile, "name the file with the samples");
   return {1, [&header](std::uint64_t) { return std::string{header.text(kDataFile)}; }};
-}
-
-// The file that a header means by `name`. If there is none of just that name, the header may come
-// from Windows (backslashes, Latin-1, any letter case), or the file may have been gzipped since.
-Path locate(const Path& folder, std::string name) {
-  Path stated = folder / name;
-  if (isPresent(stated)) return stated;
-  if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) {
-    name = name.substr(1, name.size() - 2);
-  }
-  std::ranges::replace(name, '\\', '/');
-  const Path meant = folder / printable(name);
-  for (const char* suffix : {"", ".gz"}) {
-    if (isPresent(meant.string() + suffix)) return meant.string() + suffix;
-  }
-  std::vector<Path> alike;
-  const std::string wanted = toLower(meant.filename().string());
-  std::error_code error;
-  std::filesystem::directory_iterator entry{"." / meant.parent_path(), error};
-  for (; entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
-    if (toLower(entry->path().filename().string()) == wanted) alike.push_back(entry->path());
-  }
-  return alike.size() == 1 ? alike[0] : stated;
 }
 
 // How one file's bytes become samples.
@@ -220,7 +158,8 @@ ArraySource nrrdSource(const NrrdHeader& header, const ArrayLayout& layout, cons
   source.parts = files.count;
   source.name = files.name;
   source.open = [&job, decoding, name = files.name](std::uint64_t part) {
-    return decoding.decode(decoding.open(locate(job.path.parent_path(), name(part)), job.progress));
+    return decoding.decode(
+        decoding.open(locateDataFile(job.path.parent_path(), name(part)), job.progress));
   };
   return source;
 }

@@ -19,24 +19,6 @@ constexpr std::string_view kFields =
 constexpr std::int64_t kMostAxes = 16;
 constexpr std::size_t kLookahead = 4096;
 
-std::string keyword(std::string_view text) {
-  std::string word = toLower(trim(text));
-  std::erase_if(word, [](char c) { return c == ' ' || c == '\t' || c == '-' || c == '_'; });
-  return word;
-}
-
-// Headers pasted from a web page hold no-break spaces.
-std::string withPlainSpaces(std::string_view line) {
-  constexpr std::string_view kNoBreakSpace = "\u00a0";
-  std::string plain;
-  for (auto at = line.find(kNoBreakSpace); at != std::string_view::npos;
-       at = line.find(kNoBreakSpace)) {
-    plain.append(line.substr(0, at)).append(" ");
-    line.remove_prefix(at + kNoBreakSpace.size());
-  }
-  return plain.append(line);
-}
-
 // The text before the colon of a line that gives a known field.
 std::optional<std::string_view> fieldName(std::string_view line) {
   const std::size_t colon = line.find(':');
@@ -52,16 +34,6 @@ bool fieldFollows(ByteStream& stream) {
     if (!line.empty() && !line.starts_with('#') && line.find(':') == std::string_view::npos) break;
   }
   return false;
-}
-
-// LF, which also serves for CRLF, or the lone CR of old Macs.
-char lineTerminator(ByteStream& stream) {
-  const std::string_view text = trim(stream.peek(kLookahead));
-  const std::string_view rest = text.substr(std::min(text.find('\r'), text.size()));
-  const std::size_t next = rest.find_first_not_of('\r');
-  const bool loneCr =
-      text.find('\r') < text.find('\n') && next != std::string_view::npos && rest[next] != '\n';
-  return loneCr ? '\r' : '\n';
 }
 
 // Returns how many lines it read.
@@ -88,10 +60,6 @@ std::size_t itemLength(std::string_view text) {
 }
 
 }  // namespace
-
-bool isOneOf(std::string_view text, std::string_view keywords) {
-  return std::ranges::count(splitWords(keywords), keyword(text)) > 0;
-}
 
 NrrdHeader::NrrdHeader(const ReadJob& job) {
   Stream stream = openDecompressed(job.path, job.progress);
@@ -131,7 +99,8 @@ void NrrdHeader::addLine(std::string_view line, std::uint64_t number, const Read
     return;
   }
   const std::string_view value = trim(line.substr(name->size() + 1));
-  const auto [entry, added] = fields_.emplace(keyword(*name), Field{std::string{value}, number});
+  const auto [entry, added] =
+      fields_.emplace(headerKeyword(*name), Field{std::string{value}, number});
   if (!added && entry->second.value != value) {
     throw InputError(fmt::format("lines {} and {} disagree on \"{}\"; remove one of them",
                                  entry->second.line, number, trim(*name)));
@@ -145,10 +114,12 @@ bool NrrdHeader::startsList() const {
          (words.size() == 1 || (words.size() == 2 && parseInteger(words[1])));
 }
 
-bool NrrdHeader::has(std::string_view field) const { return fields_.contains(keyword(field)); }
+bool NrrdHeader::has(std::string_view field) const {
+  return fields_.contains(headerKeyword(field));
+}
 
 const NrrdHeader::Field& NrrdHeader::find(std::string_view field) const {
-  const auto entry = fields_.find(keyword(field));
+  const auto entry = fields_.find(headerKeyword(field));
   if (entry != fields_.end()) return entry->second;
   throw InputError(fmt::format(
       "the header has no \"{}\" field; add it, or get a fresh copy if the file is cut short",

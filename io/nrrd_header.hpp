@@ -5,12 +5,9 @@
 
 #include "io/byte_stream.hpp"
 #include "io/read_job.hpp"
+#include "io/text_header.hpp"
 
 namespace isoscope::io {
-
-/// Whether `text`, regardless of letter case, spaces, hyphens and underscores, is one of the
-/// `keywords`, which are written without those and have spaces between them.
-bool isOneOf(std::string_view text, std::string_view keywords);
 
 /// The fields of a NRRD header, as text. Accessors throw InputError, naming the line, when the
 /// field is missing or is not what they are for.

@@ -1,6 +1,7 @@
 #include "io/read_array.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -87,12 +88,7 @@ class SampleReader {
     }
   }
 
-  /// Passes the samples before `first`.
-  void readFrom(std::uint64_t first, std::span<std::byte> out) {
-    next_ = first;
-    read({reinterpret_cast<char*>(out.data()), out.size()});
-  }
-
+  void skipTo(std::uint64_t sample) { next_ = sample; }
   void reportNoProgress() { bytes_.reportNoProgress(); }
   std::optional<std::string> finish() { return bytes_.finish(); }
 
@@ -147,21 +143,62 @@ SampleType narrowestType(SampleReader& reader, std::size_t count, const ReadJob&
   return SampleType::Float64;
 }
 
-// Reading twice, first for the range, spares holding the wide samples.
-template <class Wide>
-Volume readNarrowed(VolumeInfo info, SampleReader& survey, SampleReader& reader,
-                    const ReadJob& job) {
-  job.progress.begin("Finding the range");
-  info.type = narrowestType<Wide>(survey, info.sampleCount(), job);
-  Volume volume = Volume::allocate(info);
-  job.progress.begin("Reading");
-  forEachChunk<Wide>(reader, info.sampleCount(), [&](const auto& values, std::size_t first) {
-    visitSampleType(info.type, [&]<class T>(T) {
-      std::ranges::transform(values, volume.samples<T>().data() + first,
-                             [](Wide value) { return static_cast<T>(value); });
-    });
+float widenHalf(std::uint16_t half) {
+  // With its fields moved to a float's, a half is too small by the difference of the two biases.
+  // Subnormal halves are scaled as integers, since arithmetic on subnormal floats is slow.
+  const std::uint32_t magnitude = half & 0x7FFFU;
+  const std::uint32_t bias = magnitude >= 0x7C00 ? 255 - 31 : 127 - 15;
+  const std::uint32_t normal = (magnitude << 13) + (bias << 23);
+  const auto subnormal = std::bit_cast<std::uint32_t>(static_cast<float>(half & 0x3FF) * 0x1p-24F);
+  const std::uint32_t isSubnormal = magnitude < 0x400 ? ~0U : 0U;
+  return std::bit_cast<float>((subnormal & isSubnormal) | (normal & ~isSubnormal) |
+                              (half & 0x8000U) << 16);
+}
+
+template <class From, class To, class Convert>
+void readConverted(SampleReader& reader, std::span<std::byte> out, Convert convert) {
+  forEachChunk<From>(reader, out.size() / sizeof(To), [&](const auto& values, std::size_t first) {
+    std::ranges::transform(values, reinterpret_cast<To*>(out.data()) + first, convert);
   });
-  return volume;
+}
+
+template <class Wide>
+void readNarrowed(SampleReader& reader, SampleType type, std::span<std::byte> out) {
+  visitSampleType(type, [&]<class T>(T) {
+    readConverted<Wide, T>(reader, out, [](Wide value) { return static_cast<T>(value); });
+  });
+}
+
+VolumeStream::Cursor cursorOver(std::shared_ptr<SampleReader> reader, StoredType stored,
+                                SampleType type) {
+  return [reader = std::move(reader), stored, type](std::uint64_t first, std::span<std::byte> out) {
+    reader->skipTo(first);
+    if (stored == StoredType::Int64) {
+      readNarrowed<std::int64_t>(*reader, type, out);
+    } else if (stored == StoredType::UInt64) {
+      readNarrowed<std::uint64_t>(*reader, type, out);
+    } else if (stored == StoredType::Float16) {
+      readConverted<std::uint16_t, float>(*reader, out, [](auto half) { return widenHalf(half); });
+    } else if (stored == StoredType::Bool) {
+      readConverted<std::uint8_t, std::uint8_t>(*reader, out, [](auto byte) { return byte != 0; });
+    } else {
+      reader->read({reinterpret_cast<char*>(out.data()), out.size()});
+    }
+  };
+}
+
+// Reading 64-bit integers twice, first for their range, spares holding them.
+SampleType sampleTypeFor(StoredType stored, SampleReader survey, std::size_t count,
+                         const ReadJob& job) {
+  if (stored == StoredType::Float16) return SampleType::Float32;
+  if (stored == StoredType::Bool) return SampleType::UInt8;
+  if (stored <= StoredType::Float64) return static_cast<SampleType>(stored);
+  job.progress.begin("Finding the range");
+  const SampleType type = stored == StoredType::Int64
+                              ? narrowestType<std::int64_t>(survey, count, job)
+                              : narrowestType<std::uint64_t>(survey, count, job);
+  job.progress.begin("Reading");
+  return type;
 }
 
 }  // namespace
@@ -178,30 +215,24 @@ Volume streamArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource
   info.grid.dims = layout.dims();
   info.frames = layout.count(AxisRole::Frame);
   info.channels = layout.count(AxisRole::Channel);
+  info.type = sampleTypeFor(layout.type, {layout, selection, source, job}, info.sampleCount(), job);
 
-  Volume volume;
-  SampleReader reader{layout, selection, source, job};
-  if (layout.type == StoredType::Int64 || layout.type == StoredType::UInt64) {
-    SampleReader survey{layout, selection, source, job};
-    volume = layout.type == StoredType::Int64
-                 ? readNarrowed<std::int64_t>(info, survey, reader, job)
-                 : readNarrowed<std::uint64_t>(info, survey, reader, job);
-  } else if (info.type = static_cast<SampleType>(layout.type); job.receiver) {
-    VolumeStream stream{info, std::bind_front(&SampleReader::readFrom, &reader)};
-    if (plain) {
-      stream.anotherCursor = [&] {
-        const auto another = std::make_shared<SampleReader>(layout, selection, source, job);
-        another->reportNoProgress();
-        return std::bind_front(&SampleReader::readFrom, another);
-      };
-    }
-    job.receiver(stream);
-    volume.info = info;
-  } else {
-    volume = Volume::allocate(info);
-    reader.readFrom(0, volume.samples<std::byte>());
+  const auto reader = std::make_shared<SampleReader>(layout, selection, source, job);
+  VolumeStream stream{info, cursorOver(reader, layout.type, info.type)};
+  if (plain) {
+    stream.anotherCursor = [&] {
+      const auto another = std::make_shared<SampleReader>(layout, selection, source, job);
+      another->reportNoProgress();
+      return cursorOver(another, layout.type, info.type);
+    };
   }
-  if (const auto surplus = reader.finish()) job.warn(*surplus);
+  Volume volume = job.receiver ? Volume{info} : Volume::allocate(info);
+  if (job.receiver) {
+    job.receiver(stream);
+  } else {
+    stream.cursor(0, volume.samples<std::byte>());
+  }
+  if (const auto surplus = reader->finish()) job.warn(*surplus);
   if (layout.components > 1) job.warn("holds colours, which were opened as their luminance");
   return volume;
 }

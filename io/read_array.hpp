@@ -10,13 +10,13 @@ namespace isoscope::io {
 /// `info` is what the header says; its dims, type, frames and channels are filled in here.
 ///
 /// Sizes are checked against the files and the memory first, and no more than a few MiB are held
-/// beside the volume. Colour becomes luminance, and 64-bit integers the narrowest type that holds
-/// their range.
+/// beside the volume. Colour becomes luminance, Float16 float, Bool 0 and 1 in uint8, and 64-bit
+/// integers the narrowest type that holds their range.
 Volume readArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& source,
                  const ReadJob& job);
 
-/// For a reader that returns the result untouched. Where it can, it hands the samples to the job's
-/// receiver as they are read, and the result then has no bytes. `source` must open from any thread.
+/// For a reader that returns the result untouched. If the job has a receiver, it hands it the
+/// samples as they are read, and the result then has no bytes. `source` must open from any thread.
 Volume streamArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource& source,
                    const ReadJob& job);
 

@@ -119,53 +119,96 @@ std::optional<T> parseAs(std::string_view word) {
   return fits ? std::optional{static_cast<T>(*number)} : std::nullopt;
 }
 
+bool isDecimalDigit(char letter) { return letter >= '0' && letter <= '9'; }
+
+// The first of the numbers that may run together in `word`. Sets `length` to what it takes up.
+std::string firstFortranNumber(std::string_view word, std::size_t& length) {
+  const auto nextSign = [&](std::size_t at) {
+    for (++at; at < word.size(); ++at) {
+      const bool afterNumber = isDecimalDigit(word[at - 1]) || word[at - 1] == '.';
+      if (afterNumber && (word[at] == '-' || word[at] == '+')) return at;
+    }
+    return word.size();
+  };
+  length = nextSign(0);
+  std::string number{word.substr(0, length)};
+  const std::string_view next = word.substr(length, nextSign(length) - length);
+  if (next.size() == 4 && std::ranges::all_of(next.substr(1), isDecimalDigit) &&
+      number.find('.') != std::string::npos && number.find_first_of("eEdD") == std::string::npos) {
+    number.append("e").append(next);
+    length += next.size();
+  }
+  return number;
+}
+
 class NumberDecoder final : public Decoder {
  public:
-  NumberDecoder(Stream text, StoredType type)
-      : Decoder(std::move(text), sizeOf(type)), type_(type) {}
+  NumberDecoder(Stream text, StoredType type, bool fortran)
+      : Decoder(std::move(text), sizeOf(type)), type_(type), fortran_(fortran) {}
 
  protected:
   std::size_t produce(std::span<char> out) override {
     return visitStoredType(type_, [&]<class T>(T) {
       std::size_t size = 0;
-      for (; size + sizeof(T) <= out.size(); size += sizeof(T)) {
-        const std::string_view word = nextWord();
-        if (word.empty()) break;
-        ++count_;
-        const std::optional<T> value = parseAs<T>(word);
-        if (!value) reject(word);
-        std::memcpy(&out[size], &*value, sizeof(T));
+      while (size + sizeof(T) <= out.size() && !source().peek(1).empty()) {
+        size += parseBuffered<T>(out.subspan(size));
       }
       return size;
     });
   }
 
  private:
+  static constexpr std::size_t kLongestWord = 1024;
+
   static bool separates(char letter) { return isBlank(letter) || letter == ','; }
 
-  // Empty at the end.
-  std::string_view nextWord() {
-    constexpr std::size_t kLongestWord = 1024;
-    while (true) {
-      const std::string_view text = source().peek(kLongestWord);
-      const std::size_t gap = std::ranges::find_if_not(text, separates) - text.begin();
-      if (gap == 0) {
-        const std::size_t length = std::ranges::find_if(text, separates) - text.begin();
-        if (length >= kLongestWord) reject(text);
-        source().skip(length);
-        return text.substr(0, length);
+  // Takes the numbers that are sure to be whole in the source's buffer. Returns the bytes written.
+  template <class T>
+  std::size_t parseBuffered(std::span<char> out) {
+    const std::string_view text = source().peek(kLongestWord);
+    const char* end = text.data() + text.size();
+    const char* safeEnd = text.size() < kLongestWord ? end : end - (kLongestWord - 1);
+    const char* at = text.data();
+    std::size_t size = 0;
+    while (at < safeEnd && size + sizeof(T) <= out.size()) {
+      if (separates(*at)) {
+        ++at;
+        continue;
       }
-      source().skip(gap);
+      ++count_;
+      T value{};
+      const auto [stop, error] = std::from_chars(at, end, value);
+      const bool plain = error == std::errc{} && stop != end && separates(*stop);
+      at = plain ? stop : at + parseUnusual({at, end}, value);
+      std::memcpy(&out[size], &value, sizeof(T));
+      size += sizeof(T);
     }
+    source().skip(at - text.data());
+    return size;
+  }
+
+  // Returns the length of the number that starts `text`.
+  template <class T>
+  std::size_t parseUnusual(std::string_view text, T& value) const {
+    text = text.substr(0, kLongestWord);
+    std::size_t length = std::ranges::find_if(text, separates) - text.begin();
+    const std::string_view word = text.substr(0, length);
+    const std::optional<T> parsed =
+        fortran_ ? parseAs<T>(firstFortranNumber(word, length)) : parseAs<T>(word);
+    if (!parsed || length == kLongestWord) reject(word);
+    value = *parsed;
+    return length;
   }
 
   [[noreturn]] void reject(std::string_view word) const {
-    throw InputError(fmt::format(
-        "value {} of the data, {}, is not a number of the header's type; correct one of the two",
-        formatCount(count_), excerpt(word)));
+    throw InputError(fmt::format("value {} of the data, {}, is not a number {}",
+                                 formatCount(count_), excerpt(word),
+                                 fortran_ ? "that float32 holds; correct it"
+                                          : "of the header's type; correct one of the two"));
   }
 
   StoredType type_;
+  bool fortran_;
   std::uint64_t count_ = 0;
 };
 
@@ -185,7 +228,11 @@ Stream decodeText(Stream source) {
 Stream decodeHex(Stream source) { return std::make_unique<HexDecoder>(std::move(source)); }
 
 Stream decodeNumbers(Stream source, StoredType type) {
-  return std::make_unique<NumberDecoder>(std::move(source), type);
+  return std::make_unique<NumberDecoder>(std::move(source), type, false);
+}
+
+Stream decodeFortranNumbers(Stream source) {
+  return std::make_unique<NumberDecoder>(std::move(source), StoredType::Float32, true);
 }
 
 }  // namespace isoscope::io

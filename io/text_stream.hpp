@@ -15,5 +15,9 @@ Stream decodeHex(Stream source);
 /// Numbers between white space or commas, as values of `type` in native byte order. A number that
 /// the type cannot hold is an error.
 Stream decodeNumbers(Stream source, StoredType type);
+/// Likewise as floats, with what fixed-width columns lead to: a sign that touches the number before
+/// it, as in "1.5E-01-2.5E-01", and an exponent of three digits without its letter, as in
+/// "1.5-101".
+Stream decodeFortranNumbers(Stream source);
 
 }  // namespace isoscope::io

@@ -77,12 +77,12 @@ TEST_F(Streaming, CompressedFilesAreReadInOrderAndStillChecked) {
               ThrowsMessage<InputError>(HasSubstr("a.nii.gz: the gzip data is damaged")));
 }
 
-TEST_F(Streaming, WhatHasToBeConvertedComesWhole) {
+TEST_F(Streaming, SamplesAreConvertedOnTheWay) {
   folder.write("wide.nrrd",
-               "NRRD0004\ntype: int64\ndimension: 3\nsizes: 2 3 4\nendian: little\n"
+               "NRRD0004\ntype: int64\ndimension: 3\nsizes: 20 30 4\nendian: little\n"
                "encoding: raw\n\n" +
-                   bytesOf<std::int64_t>(ramp(24)));
-  expectAsWhole("wide.nrrd", 0);
+                   bytesOf<std::int64_t>(ramp(2400)));
+  expectAsWhole("wide.nrrd", 3);
 }
 
 }  // namespace
