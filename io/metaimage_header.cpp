@@ -35,6 +35,13 @@ std::string_view metaKeyOf(std::string_view line) {
   return trim(line.substr(0, line.find_first_of("=:")));
 }
 
+// Without a comment after it or quotes around it.
+std::string_view bareValue(std::string_view value) {
+  value = trim(value.substr(0, value.find('#')));
+  const bool quoted = value.size() > 1 && value.starts_with('"') && value.ends_with('"');
+  return quoted ? trim(value.substr(1, value.size() - 2)) : value;
+}
+
 // Whether the words are the same, however numbers are spelled.
 bool sayTheSame(std::string_view one, std::string_view other) {
   return std::ranges::equal(splitWords(one), splitWords(other), [](auto left, auto right) {
@@ -70,6 +77,7 @@ MetaHeader::MetaHeader(const ReadJob& job) {
     ++number;
     const std::string_view line = trim(*text);
     if (line.empty() || line == "\x1A") continue;
+    if (line.starts_with('\0') && has("ElementDataFile")) break;  // padding
     if (listing) {
       listedFiles_.emplace_back(line);
       continue;
@@ -97,7 +105,8 @@ void MetaHeader::addLine(std::string_view line, std::uint64_t number) {
         fmt::format("line {}, {}, is not like \"Key = value\"; correct it", number, excerpt(line)));
   }
   if (!isOneOf(key, kMetaKeys)) return;
-  const std::string_view value = trim(line.substr(line.find_first_of("=:") + 1));
+  std::string_view value = trim(line.substr(line.find_first_of("=:") + 1));
+  if (!isOneOf(key, "elementdatafile")) value = bareValue(value);
   const auto [entry, added] =
       fields_.emplace(headerKeyword(key), Field{std::string{key}, std::string{value}, number});
   if (!added && !sayTheSame(entry->second.value, value)) {

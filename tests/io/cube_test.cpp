@@ -70,8 +70,9 @@ TEST_F(Cube, SplitsNumbersThatRunTogether) {
 TEST_F(Cube, ReadsNumbersAcrossBuffers) {
   const std::string header = "a\nb\n0 0 0 0\n40 1 0 0\n40 0 1 0\n40 0 0 1\n";
   EXPECT_TRUE(valuesOf(read("a", header + cubeValues(64000))) == ramp(64000));
-  EXPECT_TRUE(valuesOf(read("a", header + replaced(cubeValues(64000), "  ", "-"))) ==
-              ramp(64000, 0, -1));
+  std::string unbroken;
+  for (int i = 0; i < 64000; ++i) unbroken += "-" + std::to_string(i) + ".0E+00";
+  EXPECT_TRUE(valuesOf(read("a", header + unbroken)) == ramp(64000, 0, -1));
 }
 
 TEST_F(Cube, LoadsAsEditorsSaveIt) {

@@ -185,7 +185,8 @@ TEST_F(MetaImage, LoadsAsEditorsSaveIt) {
         replaced(file, "\n", "\n\n"), replaced(file, " ", "\t"), replaced(file, " = ", ":"),
         replaced(file, " ", "\u00a0"), replaced(file, "1.5", "0.15D+1"),
         replaced(file, "ElementSpacing", "ELEMENTSPACING"), "# scan\nName = T\xEAte\n" + file,
-        metaHeader("", "a.raw") + "ElementSpacing = 1.5 2 3", utf16}) {
+        metaHeader("", "a.raw") + "ElementSpacing = 1.5 2 3",
+        replaced(file, "1.5 2 3", "\"1.5 2 3\" # mm"), file + std::string(9, 0), utf16}) {
     const Volume volume = read("a", variant);
     EXPECT_EQ(valuesOf(volume), ramp(24));
     EXPECT_EQ(volume.info.grid.spacing(), glm::dvec3(1.5, 2, 3));
