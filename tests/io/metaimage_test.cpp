@@ -21,13 +21,13 @@ std::string metaHeader(const std::string& fields, const std::string& dataFile = 
          "\nElementType = " + type + "\n" + fields + "ElementDataFile = " + dataFile + "\n";
 }
 
-std::string shorts(int count = 24, int first = 0) { return bytesOf<short>(ramp(count, first)); }
+std::string metaData(int count = 24, int first = 0) { return bytesOf<short>(ramp(count, first)); }
 
 class MetaImage : public SingleFileTest {
  protected:
-  Volume load(const std::string& fields) { return read("a.MHA", metaHeader(fields) + shorts()); }
+  Volume load(const std::string& fields) { return read("a.MHA", metaHeader(fields) + metaData()); }
   std::string errorOf(const std::string& fields) {
-    return errorReading("a.mha", metaHeader(fields) + shorts());
+    return errorReading("a.mha", metaHeader(fields) + metaData());
   }
   void expectRamp(const std::string& file) {
     EXPECT_EQ(valuesOf(read("a.mhd", file)), ramp(24)) << file;
@@ -53,7 +53,7 @@ TEST_F(MetaImage, ReadsEveryTypeInEitherByteOrder) {
     }
   }
   expectRamp(metaHeader("", "LOCAL", "2 3 4", "MET_LONG_LONG") + bytesOf<std::int64_t>(ramp(24)));
-  expectKnownByContent(metaHeader("") + shorts(), ramp(24));
+  expectKnownByContent(metaHeader("") + metaData(), ramp(24));
 }
 
 TEST_F(MetaImage, TheMatrixListsOneAxisAfterAnother) {
@@ -70,7 +70,7 @@ TEST_F(MetaImage, TheMatrixListsOneAxisAfterAnother) {
   EXPECT_TRUE(hasRows(read("a", metaHeader("TransformMatrix = 0 1 -1 0\nOffset = 5 6\n"
                                            "ElementSpacing = 2 3\n",
                                            "LOCAL", "6 4") +
-                                    shorts()),
+                                    metaData()),
                       {0, -3, 0, 5, 2, 0, 0, 6, 0, 0, 1, 0}));
 }
 
@@ -96,25 +96,25 @@ TEST_F(MetaImage, TakesSizeUnitsAndScale) {
 }
 
 TEST_F(MetaImage, FindsTheSamplesInAFile) {
-  folder.write("50%d d\u00e9j\u00e0.raw", shorts());
+  folder.write("50%d d\u00e9j\u00e0.raw", metaData());
   expectRamp(metaHeader("", "50%d d\u00e9j\u00e0.raw"));
-  folder.write("sub/B.RAW", "12345" + shorts());
+  folder.write("sub/B.RAW", "12345" + metaData());
   expectRamp(metaHeader("HeaderSize = 5\n", "sub\\b.raw"));
   expectRamp(metaHeader("HeaderSize = -1\n", "sub/B.RAW"));
-  folder.write("c.raw.gz", gzip(shorts()));
+  folder.write("c.raw.gz", gzip(metaData()));
   expectRamp(metaHeader("", "c.raw"));
-  expectRamp(metaHeader("HeaderSize = -1\n") + "padding" + shorts());
+  expectRamp(metaHeader("HeaderSize = -1\n") + "padding" + metaData());
   std::string padded = metaHeader("HeaderSize = 200\n");
   padded.resize(200);
-  expectRamp(padded + shorts());
+  expectRamp(padded + metaData());
   EXPECT_THAT(errorOf("HeaderSize = 2\n"), HasSubstr("start of the file"));
   EXPECT_THAT(errorReading("a", metaHeader("", "gone.raw")), HasSubstr("data file gone.raw"));
 }
 
 TEST_F(MetaImage, JoinsListedAndNumberedFiles) {
   for (int slice = 0; slice < 4; ++slice) {
-    folder.write("s 0" + std::to_string(slice + 1), shorts(6, 6 * slice));
-    folder.write("r" + std::to_string(9 - 2 * slice), "xy" + zlibOf(shorts(6, 6 * slice)));
+    folder.write("s 0" + std::to_string(slice + 1), metaData(6, 6 * slice));
+    folder.write("r" + std::to_string(9 - 2 * slice), "xy" + zlibOf(metaData(6, 6 * slice)));
   }
   for (const char* files :
        {"s %02d", "s %02d 1", "s %02d 1 4", "s %02d 1 4 1", "LIST\ns 01\ns 02\n\n\"s 03\"\ns 04"}) {
@@ -130,11 +130,11 @@ TEST_F(MetaImage, JoinsListedAndNumberedFiles) {
 
 TEST_F(MetaImage, InflatesWhateverSizeIsStated) {
   const std::string fields = "CompressedData = True\nCompressedDataSize = 9\n";
-  expectRamp(metaHeader(fields) + zlibOf(shorts()) + "\n");
-  expectRamp(metaHeader(fields) + gzip(shorts()));
-  folder.write("a.zraw", "junk" + zlibOf(shorts()));
+  expectRamp(metaHeader(fields) + zlibOf(metaData()) + "\n");
+  expectRamp(metaHeader(fields) + gzip(metaData()));
+  folder.write("a.zraw", "junk" + zlibOf(metaData()));
   expectRamp(metaHeader("CompressedData = True\nHeaderSize = -1\nCompressedDataSize = " +
-                            std::to_string(zlibOf(shorts()).size()) + "\n",
+                            std::to_string(zlibOf(metaData()).size()) + "\n",
                         "a.zraw"));
   EXPECT_THAT(errorOf(fields), HasSubstr("not zlib"));
 
@@ -161,7 +161,7 @@ TEST_F(MetaImage, HasChannelsFramesAndColour) {
            metaHeader("ElementNumberOfChannels = 3\nElementSpacing = 1 2 3 0\nOffset = 5 6 7 8\n"
                       "TransformMatrix = 0 1 0 0 1 0 0 0 0 0 1 0 0 0 0 1\n",
                       "LOCAL", "2 3 4 2") +
-               shorts(144),
+               metaData(144),
            {.frame = 1, .channel = 2});
   EXPECT_EQ(volume.info.frames, 2);
   EXPECT_EQ(volume.info.channels, 3);
@@ -176,7 +176,7 @@ TEST_F(MetaImage, HasChannelsFramesAndColour) {
 
 TEST_F(MetaImage, LoadsAsEditorsSaveIt) {
   const GermanLocale german;
-  folder.write("a.raw", shorts());
+  folder.write("a.raw", metaData());
   const std::string file = metaHeader("ElementSpacing = 1.5 2 3\n", "a.raw");
   std::string utf16 = "\xFF\xFE";
   for (const char letter : file) utf16 += {letter, 0};
@@ -206,8 +206,8 @@ TEST_F(MetaImage, RefusesWhatIsAmbiguousOrDamaged) {
       errorReading("a", metaHeader("CompressedData = True\n", "LOCAL", "100000 100000 100000") +
                             zlibOf(noise(1024))),
       HasSubstr("expected 2,000,000,000,000,000"));
-  for (const std::string& file : {metaHeader("Offset = 1 2 3\n") + shorts(),
-                                  metaHeader("CompressedData = True\n") + zlibOf(shorts())}) {
+  for (const std::string& file : {metaHeader("Offset = 1 2 3\n") + metaData(),
+                                  metaHeader("CompressedData = True\n") + zlibOf(metaData())}) {
     expectDamageIsSafe("a.mha", file, file.size());
   }
 }
