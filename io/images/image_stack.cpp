@@ -1,0 +1,264 @@
+#include "io/images/image_stack.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+#include <future>
+#include <thread>
+
+#include "core/error.hpp"
+#include "io/images/seekable_file.hpp"
+#include "io/read_array.hpp"
+
+namespace isoscope::io {
+namespace {
+
+// Visits planes for one thread, keeping the last file open.
+class PlaneReader {
+ public:
+  PlaneReader(const ImageFile* opened, const ReadJob& job) : opened_(opened), job_(job) {}
+
+  // Calls `use(file, page)`. Errors name the file if it is not the job's.
+  template <class Use>
+  void visit(const PlanePlace& place, Use use) {
+    const bool own = place.file == job_.path;
+    try {
+      if (!file_ || place.file != path_) {
+        file_ =
+            own && opened_ != nullptr ? opened_->clone() : openImageFile(place.file, job_.progress);
+        path_ = place.file;
+      }
+      const Page& page = file_->turnTo(place.page);
+      if (!page.fault.empty()) throw InputError(page.fault);
+      use(*file_, page);
+    } catch (const InputError& error) {
+      if (own) throw;
+      throw InputError(place.file.filename().string() + " " + error.what());
+    }
+  }
+
+ private:
+  const ImageFile* opened_;
+  const ReadJob& job_;
+  std::filesystem::path path_;
+  std::unique_ptr<ImageFile> file_;
+};
+
+// The planes of one frame and channel.
+struct ChosenPlanes {
+  PixelFormat format;
+  int channelInPixel = 0;
+  std::vector<PlanePlace> places;
+
+  std::size_t sliceSize() const { return format.width * format.height * sizeOf(format.type()); }
+
+  void check(const PlanePlace& place, const Page& page) const {
+    if (page.format.stacksWith(format) && channelInPixel < page.format.channels() &&
+        place.planesLater < page.roomForPlanes) {
+      return;
+    }
+    throw InputError(fmt::format(
+        "has a page (number {}) whose size or type is not that of its stack; save the stack again",
+        place.page + 1));
+  }
+
+  void decode(PlaneReader& reader, std::size_t slice, std::byte* out) const {
+    const PlanePlace& place = places[slice];
+    reader.visit(place, [&](ImageFile& file, const Page& page) {
+      check(place, page);
+      file.decode(channelInPixel, place.planesLater, out);
+    });
+  }
+};
+
+// The slices one after another, for readArray to narrow 64-bit integers.
+class SliceStream final : public ByteStream {
+ public:
+  SliceStream(const ChosenPlanes& planes, const ImageFile* opened, const ReadJob& job)
+      : ByteStream(job.progress), planes_(planes), reader_(opened, job) {}
+
+ protected:
+  Extent extent() const override { return {planes_.sliceSize() * planes_.places.size(), true}; }
+
+  std::size_t produce(std::span<char> out) override {
+    if (left_.empty() && next_ < planes_.places.size()) {
+      slice_.reset(planes_.sliceSize(), "a slice");
+      planes_.decode(reader_, next_++, slice_.data());
+      left_ = {reinterpret_cast<const char*>(slice_.data()), slice_.size()};
+    }
+    const std::size_t count = left_.copy(out.data(), out.size());
+    left_.remove_prefix(count);
+    return count;
+  }
+
+ private:
+  const ChosenPlanes& planes_;
+  PlaneReader reader_;
+  HostArray<std::byte> slice_;
+  std::string_view left_;
+  std::size_t next_ = 0;
+};
+
+Volume decodeInParallel(const VolumeInfo& info, const ChosenPlanes& planes, const ImageFile* opened,
+                        const ReadJob& job) {
+  Volume volume = Volume::allocate(info);
+  const std::size_t slices = planes.places.size();
+  // A thread may hold a whole page twice: as it is stored, and decoded.
+  const std::size_t spare = (64 << 20) + info.byteCount() / 6;
+  const std::size_t affordable = spare / (2 * planes.sliceSize() * planes.format.samples);
+  const std::size_t threads =
+      std::min<std::size_t>({std::thread::hardware_concurrency(), 16, slices, affordable});
+
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&](bool reports) {
+    try {
+      PlaneReader reader{opened, job};
+      for (std::size_t slice = next++; slice < slices; slice = next++) {
+        planes.decode(reader, slice, &volume.bytes[slice * planes.sliceSize()]);
+        if (reports) job.progress.advance(static_cast<double>(slice + 1) / info.grid.dims.z);
+      }
+    } catch (...) {
+      next = slices;
+      throw;
+    }
+  };
+  std::vector<std::future<void>> others;
+  // Where no thread can be had, the work is deferred, and by then is done.
+  for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(work, false));
+  work(true);
+  for (std::future<void>& other : others) other.get();
+  job.progress.advance(1);
+  return volume;
+}
+
+Volume decodeNarrowed(const VolumeInfo& info, const ChosenPlanes& planes, const ImageFile* opened,
+                      const ReadJob& job) {
+  const glm::ivec3 dims = info.grid.dims;
+  const ArrayLayout layout{.type = planes.format.type(), .axes = {{dims.x}, {dims.y}, {dims.z}}};
+  const ArraySource source{
+      .open = [&](std::uint64_t) { return std::make_unique<SliceStream>(planes, opened, job); }};
+  Volume volume = readArray(info, layout, source, {job.path, ReadOptions{}, job.progress});
+  volume.info.frames = info.frames;
+  volume.info.channels = info.channels;
+  return volume;
+}
+
+// Fills in the list of series, if there are several.
+const ImageStack& chooseStack(const std::vector<ImageStack>& stacks, VolumeInfo& info,
+                              const ReadJob& job) {
+  const auto side = [](std::int64_t size) { return std::min<std::int64_t>(size, INT_MAX); };
+  std::vector<Series> all;
+  all.reserve(stacks.size());
+  for (const ImageStack& stack : stacks) {
+    all.push_back({printable(stack.description),
+                   {side(stack.width), side(stack.height), stack.planeCount(AxisRole::Space)}});
+  }
+  // An overview picture may have more pixels than the stack beside it.
+  const auto largest = std::ranges::max_element(all, {}, [](const Series& series) {
+    const glm::dvec3 dims{series.dims};
+    return std::pair{dims.z > 1, dims.x * dims.y * dims.z};
+  });
+  const int series = job.options.series.value_or(static_cast<int>(largest - all.begin()));
+  if (series < 0 || series >= std::ssize(all)) {
+    throw InputError(
+        all.size() == 1
+            ? fmt::format("has no series {}, only a single series; leave out --series", series)
+            : fmt::format("has no series {}; choose --series 0 to {}", series, all.size() - 1));
+  }
+  if (all.size() == 1) return stacks[0];
+  if (!job.options.series) {
+    job.warn(fmt::format("holds {} series; opened series {} ({}, {}); choose another with --series",
+                         all.size(), series, all[series].description,
+                         formatDims(all[series].dims)));
+  }
+  info.allSeries = std::move(all);
+  info.series = series;
+  return stacks[series];
+}
+
+// Checks every plane against its file, and fills in the rest of `info`.
+ChosenPlanes choosePlanes(const ImageStack& stack, const ImageFile* opened, VolumeInfo& info,
+                          const ReadJob& job) {
+  if (!stack.fault.empty()) throw InputError(stack.fault);
+  ChosenPlanes planes;
+  PlaneReader reader{opened, job};
+  std::vector<std::string> warnings = stack.warnings;
+  reader.visit(stack.place(0), [&](const ImageFile& file, const Page& page) {
+    planes.format = page.format;
+    info.format = file.formatName();
+  });
+  planes.format.width = stack.width;
+  planes.format.height = stack.height;
+
+  const std::uint64_t channels = planes.format.channels();
+  ArrayLayout layout{.type = planes.format.type(), .axes = {{stack.width}, {stack.height}}};
+  if (channels > 1) layout.axes.push_back({planes.format.samples, AxisRole::Channel});
+  layout.axes.insert(layout.axes.end(), stack.axes.begin(), stack.axes.end());
+  layout.checkedByteCount();
+  const ArraySelection selection{layout, job.options.frame, job.options.channel};
+  info.grid.dims = layout.dims();
+  info.frames = layout.count(AxisRole::Frame);
+  info.channels = layout.count(AxisRole::Channel);
+
+  const auto note = [&](const std::string& warning) {
+    if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+  };
+  const std::uint64_t pixels = stack.width * stack.height;
+  for (int z = 0; z < info.grid.dims.z; ++z) {
+    const std::uint64_t index = selection.placeOf(z * pixels) / pixels;
+    planes.channelInPixel = static_cast<int>(index % channels);
+    const PlanePlace& place = planes.places.emplace_back(stack.place(index / channels));
+    reader.visit(place, [&](const ImageFile&, const Page& page) {
+      planes.check(place, page);
+      std::ranges::for_each(page.warnings, note);
+      if (page.format.colour) note("holds colours, which were opened as their luminance");
+    });
+    job.progress.throwIfCancelled();
+  }
+  if (info.grid.dims.z == 1 && stack.planeCount() > 1) {
+    note(
+        "labels its planes as frames or channels, so one slice was opened; if they are slices, "
+        "correct its axes, as with ImageJ's Image > Properties");
+  }
+  for (const std::string& warning : warnings) job.warn(warning);
+  return planes;
+}
+
+}  // namespace
+
+std::int64_t ImageStack::planeCount(std::optional<AxisRole> role) const {
+  std::int64_t count = 1;
+  for (const ArrayAxis& axis : axes) {
+    if (role && axis.role != role) continue;
+    count =
+        std::min<std::int64_t>(count * std::clamp<std::int64_t>(axis.size, 0, INT_MAX), INT_MAX);
+  }
+  return count;
+}
+
+std::unique_ptr<ImageFile> openImageFile(const std::filesystem::path& path,
+                                         const Progress& progress) {
+  auto file = std::make_shared<const SeekableFile>(path, progress);
+  char bytes[8];
+  const std::string_view head{bytes, file->read(0, bytes, sizeof bytes)};
+  if (startsLikeTiff(head)) return openTiff(std::move(file), progress);
+  if (startsLikePng(head)) return openPng(std::move(file), progress);
+  throw InputError("does not start like TIFF or PNG; get a fresh copy, or correct its extension");
+}
+
+Volume readStacks(const std::vector<ImageStack>& stacks, const ImageFile* opened,
+                  const ReadJob& job) {
+  VolumeInfo info;
+  const ImageStack& stack = chooseStack(stacks, info, job);
+  const ChosenPlanes planes = choosePlanes(stack, opened, info, job);
+  applyCalibration(stack.calibration, info, job);
+  const StoredType type = planes.format.type();
+  if (type == StoredType::Int64 || type == StoredType::UInt64) {
+    return decodeNarrowed(info, planes, opened, job);
+  }
+  info.type = static_cast<SampleType>(type);
+  return decodeInParallel(info, planes, opened, job);
+}
+
+}  // namespace isoscope::io

@@ -1,0 +1,121 @@
+#include "io/images/row_converter.hpp"
+
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace isoscope::io {
+namespace {
+
+template <class T>
+T valueAt(const std::byte* values, std::size_t index) {
+  T value;
+  std::memcpy(&value, values + index * sizeof(T), sizeof(T));
+  return value;
+}
+
+template <class T, class Value>
+void fillRow(std::byte* out, std::size_t count, Value valueOf) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto value = static_cast<T>(valueOf(i));
+    std::memcpy(out + i * sizeof(T), &value, sizeof(T));
+  }
+}
+
+float widenHalfFloat(std::uint16_t half) {
+  const std::uint32_t magnitude = half & 0x7fffU;
+  // In float's fields, only the exponent's bias is wrong: by 127 - 15.
+  const float value = magnitude < 0x7c00U ? std::bit_cast<float>(magnitude << 13) * 0x1p112F
+                                          : std::bit_cast<float>(magnitude << 13 | 0x7f800000U);
+  return half == magnitude ? value : -value;
+}
+
+std::int64_t packedValue(const std::byte* row, std::size_t index, const PixelFormat& format) {
+  const std::size_t first = index * format.bits;
+  const std::size_t end = first + format.bits;
+  std::uint64_t word = 0;
+  if (format.bits == 24 && kNativeOrder == ByteOrder::Little) {
+    std::memcpy(&word, row + first / 8, 3);
+  } else {
+    for (std::size_t at = first / 8; at * 8 < end; ++at) {
+      word = word << 8 | std::to_integer<std::uint64_t>(row[at]);
+    }
+    word >>= -end % 8;
+  }
+  const int unused = 64 - format.bits;
+  word <<= unused;
+  return format.kind == NumberKind::Signed ? static_cast<std::int64_t>(word) >> unused
+                                           : static_cast<std::int64_t>(word >> unused);
+}
+
+// The weights are those of Rec. 709, arranged so that grey keeps its value exactly.
+template <class T>
+T luminanceOf(T red, T green, T blue) {
+  const auto base = static_cast<double>(green);
+  const double value = base + 0.2126 * (static_cast<double>(red) - base) +
+                       0.0722 * (static_cast<double>(blue) - base);
+  if constexpr (std::is_integral_v<T>) {
+    constexpr T kTop = std::numeric_limits<T>::max();
+    return value >= static_cast<double>(kTop) ? kTop : static_cast<T>(std::rint(value));
+  } else {
+    return static_cast<T>(value);
+  }
+}
+
+}  // namespace
+
+StoredType PixelFormat::type() const {
+  if (kind == NumberKind::Float) return bits > 32 ? StoredType::Float64 : StoredType::Float32;
+  const bool sign = kind == NumberKind::Signed;
+  if (bits <= 8) return sign ? StoredType::Int8 : StoredType::UInt8;
+  if (bits <= 16) return sign ? StoredType::Int16 : StoredType::UInt16;
+  if (bits <= 32) return sign ? StoredType::Int32 : StoredType::UInt32;
+  return sign ? StoredType::Int64 : StoredType::UInt64;
+}
+
+RowConverter::RowConverter(const PixelFormat& format, bool interleaved, int channel)
+    : format_(format), interleaved_(interleaved), channel_(channel) {}
+
+bool RowConverter::changesNothing() const {
+  return !format_.colour && (format_.samples == 1 || !interleaved_) &&
+         static_cast<std::size_t>(format_.bits) == 8 * sizeOf(format_.type());
+}
+
+void RowConverter::convert(std::array<const std::byte*, 3> rows, std::size_t pixels,
+                           std::byte* out) {
+  if (!format_.colour) {
+    extract(rows[0], channel_, pixels, out);
+    return;
+  }
+  const std::size_t size = pixels * sizeOf(format_.type());
+  colours_.resize(3 * size);
+  for (int i = 0; i < 3; ++i) extract(rows[interleaved_ ? 0 : i], i, pixels, &colours_[i * size]);
+  visitStoredType(format_.type(), [&]<class T>(T) {
+    fillRow<T>(out, pixels, [colours = colours_.data(), pixels](std::size_t i) {
+      return luminanceOf(valueAt<T>(colours, i), valueAt<T>(colours, pixels + i),
+                         valueAt<T>(colours, 2 * pixels + i));
+    });
+  });
+}
+
+void RowConverter::extract(const std::byte* row, int sample, std::size_t pixels,
+                           std::byte* out) const {
+  const std::size_t first = interleaved_ ? sample : 0;
+  const std::size_t stride = interleaved_ ? format_.samples : 1;
+  visitStoredType(format_.type(), [&, format = format_]<class T>(T) {
+    if (format.bits == 8 * sizeof(T) && stride == 1) {
+      std::memcpy(out, row, pixels * sizeof(T));
+    } else if (format.bits == 8 * sizeof(T)) {
+      fillRow<T>(out, pixels, [=](std::size_t i) { return valueAt<T>(row, first + i * stride); });
+    } else if constexpr (std::is_floating_point_v<T>) {
+      fillRow<T>(out, pixels, [=](std::size_t i) {
+        return widenHalfFloat(valueAt<std::uint16_t>(row, first + i * stride));
+      });
+    } else {
+      fillRow<T>(out, pixels,
+                 [=](std::size_t i) { return packedValue(row, first + i * stride, format); });
+    }
+  });
+}
+
+}  // namespace isoscope::io

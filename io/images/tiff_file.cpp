@@ -1,0 +1,285 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/error.hpp"
+#include "core/host_array.hpp"
+#include "io/images/row_converter.hpp"
+#include "io/images/tiff_handle.hpp"
+
+namespace isoscope::io {
+namespace {
+
+std::string notReadFromTiff(const std::string& what) {
+  return "holds " + what + ", which is not read; save it as plain TIFF or OME-TIFF";
+}
+
+// The most bytes that one stored byte can decode to.
+double bestRatioOf(int compression) {
+  switch (compression) {
+    case COMPRESSION_NONE:
+      return 1;
+    case COMPRESSION_PACKBITS:
+      return 64;
+    case COMPRESSION_DEFLATE:
+    case COMPRESSION_ADOBE_DEFLATE:
+      return 1032;
+    case COMPRESSION_LZW:
+      return 4096;
+    case COMPRESSION_JPEG:
+    case COMPRESSION_LZMA:
+    case COMPRESSION_ZSTD:
+      return 32768;
+    default:
+      return 1e6;
+  }
+}
+
+class TiffFile final : public ImageFile {
+ public:
+  using Directories = std::shared_ptr<const std::vector<std::uint64_t>>;
+
+  TiffFile(std::shared_ptr<const SeekableFile> file, Directories directories,
+           const Progress& progress)
+      : file_(std::move(file)),
+        directories_(std::move(directories)),
+        progress_(progress),
+        tiff_(*file_) {}
+
+  std::unique_ptr<ImageFile> clone() const override {
+    return std::make_unique<TiffFile>(file_, directories_, progress_);
+  }
+  std::string_view formatName() const override { return "tiff"; }
+  std::size_t pageCount() const override { return directories_->size(); }
+
+  const Page& turnTo(std::size_t page) override {
+    progress_.throwIfCancelled();
+    if (page == current_) return page_;
+    if (page >= pageCount()) {
+      throw InputError(damagedImage(fmt::format("it lacks page {}", page + 1)));
+    }
+    current_.reset();
+    tiff_.readDirectory((*directories_)[page]);
+    page_ = {};
+    readTags();
+    noteWhatIsIgnored();
+    page_.fault = chooseDecoding();
+    if (page_.fault.empty()) page_.fault = measureBlocks();
+    current_ = page;
+    return page_;
+  }
+
+  void decode(int channel, std::uint64_t planesLater, std::byte* out) override {
+    tiff_.shiftReads(planesLater * planeSize_);
+    if (rendered_) {
+      render(out);
+      return;
+    }
+    const PixelFormat& format = page_.format;
+    RowConverter converter{format, !planar_, channel};
+    for (std::int64_t y = 0; y < format.height; y += blockHeight_) {
+      for (std::int64_t x = 0; x < format.width; x += blockWidth_) {
+        decodeBlock(x, y, planar_ ? channel : 0, converter, out);
+      }
+    }
+  }
+
+ private:
+  int shortTag(std::uint32_t tag, int fallback) const {
+    return tiff_.field(tag, static_cast<std::uint16_t>(fallback));
+  }
+  std::uint32_t longTag(std::uint32_t tag, std::uint32_t fallback) const {
+    return tiff_.field(tag, fallback);
+  }
+
+  void readTags() {
+    PixelFormat& format = page_.format;
+    format = {.width = longTag(TIFFTAG_IMAGEWIDTH, 0),
+              .height = longTag(TIFFTAG_IMAGELENGTH, 0),
+              .bits = shortTag(TIFFTAG_BITSPERSAMPLE, 1),
+              .samples = shortTag(TIFFTAG_SAMPLESPERPIXEL, 1)};
+    const int kind = shortTag(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
+    if (kind == SAMPLEFORMAT_INT) format.kind = NumberKind::Signed;
+    if (kind == SAMPLEFORMAT_IEEEFP) format.kind = NumberKind::Float;
+    planar_ = shortTag(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_SEPARATE;
+
+    page_.resolution = {tiff_.field(TIFFTAG_XRESOLUTION, 1.0F),
+                        tiff_.field(TIFFTAG_YRESOLUTION, 1.0F)};
+    const int unit = shortTag(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    if (unit == RESUNIT_INCH) page_.resolution.unit = "inch";
+    if (unit == RESUNIT_CENTIMETER) page_.resolution.unit = "cm";
+    page_.description = tiff_.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+    page_.auxiliary =
+        (longTag(TIFFTAG_SUBFILETYPE, 0) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
+  }
+
+  void noteWhatIsIgnored() {
+    constexpr std::pair<std::uint32_t, const char*> kDialects[] = {
+        {33629, "MetaMorph"}, {34361, "FluoView"}, {34412, "Zeiss LSM"}};
+    for (const auto& [tag, name] : kDialects) {
+      if (TIFFFindField(tiff_.get(), tag, TIFF_ANY) == nullptr) continue;
+      page_.warnings.push_back(fmt::format(
+          "has {} tags, whose axes and spacing are not read; convert it to OME-TIFF", name));
+    }
+    if (shortTag(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT) != ORIENTATION_TOPLEFT) {
+      page_.warnings.emplace_back("asks to be shown turned or mirrored, but was opened as stored");
+    }
+  }
+
+  // Returns the fault, if any.
+  std::string chooseDecoding() {
+    PixelFormat& format = page_.format;
+    const int compression = shortTag(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    if (TIFFIsCODECConfigured(static_cast<std::uint16_t>(compression)) == 0) {
+      return notReadFromTiff(fmt::format("compression of type {}", compression));
+    }
+    if (longTag(TIFFTAG_IMAGEDEPTH, 1) > 1) return notReadFromTiff("a page with an ImageDepth");
+    if (shortTag(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) >= SAMPLEFORMAT_COMPLEXINT) {
+      return notReadFromTiff("complex data");
+    }
+    const bool usual = format.bits == 16 || format.bits == 32 || format.bits == 64;
+    if (!usual && (format.kind == NumberKind::Float || format.bits < 1 || format.bits > 32)) {
+      return notReadFromTiff(fmt::format("a type of {} bits", format.bits));
+    }
+
+    const int photometric = shortTag(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+    if (photometric == PHOTOMETRIC_PALETTE) page_.warnings.emplace_back(kPaletteWarning);
+    rendered_ = false;
+    if (photometric <= PHOTOMETRIC_MASK) {
+      format.colour = photometric == PHOTOMETRIC_RGB && format.samples >= 3;
+      return "";
+    }
+    format.colour = true;
+    if (photometric == PHOTOMETRIC_YCBCR && compression == COMPRESSION_JPEG && !planar_ &&
+        format.samples == 3) {
+      TIFFSetField(tiff_.get(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+      return "";
+    }
+    rendered_ = true;
+    char reason[1024];
+    if (format.type() == StoredType::UInt8 && TIFFRGBAImageOK(tiff_.get(), reason) != 0) return "";
+    return notReadFromTiff(fmt::format("{}-bit colour of model {}", format.bits, photometric));
+  }
+
+  // Checks the strips or tiles against the file. Returns the fault, if any.
+  std::string measureBlocks() {
+    TIFF* tiff = tiff_.get();
+    const PixelFormat& format = page_.format;
+    const int compression = shortTag(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    tiled_ = TIFFIsTiled(tiff) != 0;
+    blockWidth_ = tiled_ ? longTag(TIFFTAG_TILEWIDTH, 0) : format.width;
+    blockHeight_ = tiled_
+                       ? longTag(TIFFTAG_TILELENGTH, 0)
+                       : std::min<std::int64_t>(longTag(TIFFTAG_ROWSPERSTRIP, ~0U), format.height);
+    rowSize_ = (blockWidth_ * (planar_ ? 1 : format.samples) * format.bits + 7) / 8;
+    const std::uint32_t blocks = tiled_ ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
+    if (blockWidth_ < 1 || blockHeight_ < 1 || blocks == 0) return damagedImage("a page is empty");
+
+    const std::uint64_t start = TIFFGetStrileOffset(tiff, 0);
+    std::uint64_t stored = 0;
+    bool onePiece = compression == COMPRESSION_NONE && !tiled_ && !rendered_;
+    for (std::uint32_t block = 0; block < blocks; ++block) {
+      const std::uint64_t offset = TIFFGetStrileOffset(tiff, block);
+      const std::uint64_t size = TIFFGetStrileByteCount(tiff, block);
+      if (offset == 0 || size == 0 || offset > file_->size() || size > file_->size() - offset) {
+        return damagedImage("part of a page is missing");
+      }
+      onePiece = onePiece && offset == start + stored;
+      stored += size;
+    }
+    const std::int64_t planes = planar_ ? format.samples : 1;
+    const double rows = tiled_ ? static_cast<double>(blockHeight_) * blocks
+                               : static_cast<double>(format.height * planes);
+    const double subsampling = rendered_ ? 3 : 1;
+    if (rows * static_cast<double>(rowSize_) >
+        static_cast<double>(stored) * bestRatioOf(compression) * subsampling) {
+      return damagedImage("a page has too little data for its width and height");
+    }
+    planeSize_ = rowSize_ * format.height * planes;
+    if (onePiece) page_.roomForPlanes = (file_->size() - start) / planeSize_;
+    return "";
+  }
+
+  void decodeBlock(std::int64_t x, std::int64_t y, int plane, RowConverter& converter,
+                   std::byte* out) {
+    const PixelFormat& format = page_.format;
+    const std::int64_t rows = std::min(blockHeight_, format.height - y);
+    const std::size_t blockSize = rowSize_ * (tiled_ ? blockHeight_ : rows);
+    const std::size_t size = sizeOf(format.type());
+    out += (y * format.width + x) * size;
+    if (!tiled_ && converter.changesNothing()) {
+      readBlock(x, y, plane, out, blockSize);
+      return;
+    }
+    const int planes = planar_ && format.colour ? 3 : 1;
+    scratch_.reset(planes * blockSize, "a strip or tile");
+    for (int i = 0; i < planes; ++i)
+      readBlock(x, y, plane + i, &scratch_[i * blockSize], blockSize);
+    for (std::int64_t row = 0; row < rows; ++row) {
+      std::array<const std::byte*, 3> sources{};
+      for (int i = 0; i < planes; ++i) sources[i] = &scratch_[i * blockSize + row * rowSize_];
+      converter.convert(sources, std::min(blockWidth_, format.width - x),
+                        out + row * format.width * size);
+    }
+  }
+
+  void readBlock(std::int64_t x, std::int64_t y, int plane, std::byte* out, std::size_t size) {
+    progress_.throwIfCancelled();
+    TIFF* tiff = tiff_.get();
+    const auto column = static_cast<std::uint32_t>(x);
+    const auto row = static_cast<std::uint32_t>(y);
+    const auto sample = static_cast<std::uint16_t>(plane);
+    const auto wanted = static_cast<tmsize_t>(size);
+    const tmsize_t found =
+        tiled_
+            ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, column, row, 0, sample), out, wanted)
+            : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, row, sample), out, wanted);
+    tiff_.checkDecoding(found == wanted);
+  }
+
+  // Has libtiff turn YCbCr, CMYK or Lab into RGB.
+  void render(std::byte* out) {
+    const PixelFormat& format = page_.format;
+    HostArray<std::uint32_t> pixels(format.width * format.height, "a page of colours");
+    const int asStored = shortTag(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+    tiff_.checkDecoding(TIFFReadRGBAImageOriented(tiff_.get(),
+                                                  static_cast<std::uint32_t>(format.width),
+                                                  static_cast<std::uint32_t>(format.height),
+                                                  pixels.data(), asStored, 1) != 0);
+    if (kNativeOrder == ByteOrder::Big) TIFFSwabArrayOfLong(pixels.data(), std::ssize(pixels));
+    RowConverter converter{{.samples = 4, .colour = true}, true, 0};
+    for (std::int64_t y = 0; y < format.height; ++y) {
+      converter.convert({reinterpret_cast<const std::byte*>(&pixels[y * format.width])},
+                        format.width, out + y * format.width);
+    }
+  }
+
+  std::shared_ptr<const SeekableFile> file_;
+  Directories directories_;
+  const Progress& progress_;
+  TiffHandle tiff_;
+  HostArray<std::byte> scratch_;
+
+  // All the rest is of the current page. A block is a strip or a tile.
+  std::optional<std::size_t> current_;
+  Page page_;
+  bool planar_ = false;
+  bool tiled_ = false;
+  bool rendered_ = false;
+  std::int64_t blockWidth_ = 0;
+  std::int64_t blockHeight_ = 0;
+  std::uint64_t rowSize_ = 0;
+  std::uint64_t planeSize_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ImageFile> openTiff(std::shared_ptr<const SeekableFile> file,
+                                    const Progress& progress) {
+  auto directories =
+      std::make_shared<const std::vector<std::uint64_t>>(findTiffDirectories(*file, progress));
+  return std::make_unique<TiffFile>(std::move(file), std::move(directories), progress);
+}
+
+}  // namespace isoscope::io

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <tiffio.h>
+
+#include <string>
+#include <vector>
+
+#include "io/images/seekable_file.hpp"
+
+namespace isoscope::io {
+
+/// Where each directory of the main chain starts. libtiff would end a chain that is cut short or
+/// loops as if it were whole; this throws InputError.
+std::vector<std::uint64_t> findTiffDirectories(const SeekableFile& file, const Progress& progress);
+
+/// libtiff on a file, for one thread, with its messages kept from the terminal.
+class TiffHandle {
+ public:
+  /// No directory is read yet. `file` must outlive this.
+  explicit TiffHandle(const SeekableFile& file);
+  TiffHandle(const TiffHandle&) = delete;
+  TiffHandle& operator=(const TiffHandle&) = delete;
+  ~TiffHandle();
+
+  TIFF* get() const { return tiff_; }
+  void readDirectory(std::uint64_t offset);
+  /// Until the next directory, reads this many bytes behind where libtiff means to.
+  void shiftReads(std::uint64_t bytes) { shift_ = bytes; }
+  /// Throws InputError if decoding failed, or made up pixels to carry on.
+  void checkDecoding(bool succeeded) const;
+
+  /// A tag with one value of just this type.
+  template <class T>
+  T field(std::uint32_t tag, T fallback) const {
+    TIFFGetField(tiff_, tag, &fallback);
+    return fallback;
+  }
+
+ private:
+  static tmsize_t read(thandle_t self, void* out, tmsize_t count);
+  static toff_t seek(thandle_t self, toff_t offset, int whence);
+  static int noteError(TIFF*, void* self, const char* module, const char* format, va_list values);
+  static int noteWarning(TIFF*, void* self, const char* module, const char* format, va_list values);
+  [[noreturn]] void fail() const;
+
+  const SeekableFile& file_;
+  std::uint64_t offset_ = 0;
+  std::uint64_t shift_ = 0;
+  char error_[200] = "";
+  TIFF* tiff_ = nullptr;
+};
+
+}  // namespace isoscope::io
