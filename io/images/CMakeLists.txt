@@ -4,7 +4,7 @@ find_package(pugixml REQUIRED)
 
 target_sources(isoscope_io PRIVATE
   # Pages of files.
-  png_file.cpp row_converter.cpp seekable_file.cpp tiff_file.cpp tiff_handle.cpp
+  deflate_block.cpp png_file.cpp row_converter.cpp seekable_file.cpp tiff_file.cpp tiff_handle.cpp
   # How pages make volumes.
   calibration.cpp image_stack.cpp imagej.cpp ome.cpp shaped_tiff.cpp slice_names.cpp
   slices.cpp tiff.cpp)

@@ -61,7 +61,8 @@ Calibration calibrationFrom(const Resolution& resolution) {
 
 void applyCalibration(const Calibration& calibration, VolumeInfo& info, const ReadJob& job) {
   Grid& grid = info.grid;
-  const PixelUnit unit = pixelUnitNamed(calibration.units[0]);
+  const auto& names = calibration.units;
+  const PixelUnit unit = pixelUnitNamed(names[calibration.spacing[0] ? 0 : 2]);
   grid.units = printable(unit.name);
   glm::dvec3 spacing{1};
   for (int axis = 0; axis < 3; ++axis) {
@@ -77,11 +78,11 @@ void applyCalibration(const Calibration& calibration, VolumeInfo& info, const Re
       }
       continue;
     }
-    const PixelUnit own = pixelUnitNamed(calibration.units[axis]);
+    const PixelUnit own = pixelUnitNamed(names[axis]);
     const bool converts = own.metres > 0 && unit.metres > 0;
     spacing[axis] =
         usableSpacing(*stated * (converts ? own.metres / unit.metres : 1), axis, grid.dims, job);
-    if (matters && !converts && own.name != unit.name) {
+    if (matters && !converts && !names[axis].empty() && own.name != unit.name) {
       job.warn(fmt::format("its axes are in {} and {}, which cannot be converted; use --spacing",
                            excerpt(unit.name), excerpt(own.name)));
     }

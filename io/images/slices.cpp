@@ -84,7 +84,8 @@ class FolderSurvey {
     const Page& page = file->turnTo(0);
     ImageStack& first = found.stacks[0];
     // A slice that was split from a stack may still have the stack's description.
-    const bool splitOff = file->pageCount() == 1 && page.roomForPlanes == 1 && !first.fault.empty();
+    const bool splitOff = file->pageCount() == 1 && page.roomForPlanes == 1 && page.fault.empty() &&
+                          !first.fault.empty();
     if (found.stacks.size() == 1 && (first.planeCount() == 1 || splitOff)) {
       const PixelFormat& format = file->turnTo(first.place(0).page).format;
       SliceGroup& group =

@@ -45,6 +45,7 @@ void placeInPages(ImageStack& stack, const Page& first, PageNumbers pages,
       stack.fault = fmt::format("holds {} images but describes {}; save it again", found, planes);
     }
   }
+  if (!first.fault.empty() && pages.size() == 1) stack.fault = first.fault;
   stack.place = [pages = std::move(pages), path](std::uint64_t plane) {
     return pages.size() == 1 ? PlanePlace{path, pages[0], plane} : PlanePlace{path, pages[plane]};
   };

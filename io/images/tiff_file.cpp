@@ -86,32 +86,25 @@ class TiffFile final : public ImageFile {
   }
 
  private:
-  int shortTag(std::uint32_t tag, int fallback) const {
-    return tiff_.field(tag, static_cast<std::uint16_t>(fallback));
-  }
-  std::uint32_t longTag(std::uint32_t tag, std::uint32_t fallback) const {
-    return tiff_.field(tag, fallback);
-  }
-
   void readTags() {
     PixelFormat& format = page_.format;
-    format = {.width = longTag(TIFFTAG_IMAGEWIDTH, 0),
-              .height = longTag(TIFFTAG_IMAGELENGTH, 0),
-              .bits = shortTag(TIFFTAG_BITSPERSAMPLE, 1),
-              .samples = shortTag(TIFFTAG_SAMPLESPERPIXEL, 1)};
-    const int kind = shortTag(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
+    format = {.width = tiff_.longTag(TIFFTAG_IMAGEWIDTH, 0),
+              .height = tiff_.longTag(TIFFTAG_IMAGELENGTH, 0),
+              .bits = tiff_.shortTag(TIFFTAG_BITSPERSAMPLE, 1),
+              .samples = tiff_.shortTag(TIFFTAG_SAMPLESPERPIXEL, 1)};
+    const int kind = tiff_.shortTag(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
     if (kind == SAMPLEFORMAT_INT) format.kind = NumberKind::Signed;
     if (kind == SAMPLEFORMAT_IEEEFP) format.kind = NumberKind::Float;
-    planar_ = shortTag(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_SEPARATE;
+    planar_ = tiff_.shortTag(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_SEPARATE;
 
     page_.resolution = {tiff_.field(TIFFTAG_XRESOLUTION, 1.0F),
                         tiff_.field(TIFFTAG_YRESOLUTION, 1.0F)};
-    const int unit = shortTag(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    const int unit = tiff_.shortTag(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
     if (unit == RESUNIT_INCH) page_.resolution.unit = "inch";
     if (unit == RESUNIT_CENTIMETER) page_.resolution.unit = "cm";
     page_.description = tiff_.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
     page_.auxiliary =
-        (longTag(TIFFTAG_SUBFILETYPE, 0) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
+        (tiff_.longTag(TIFFTAG_SUBFILETYPE, 0) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
   }
 
   void noteWhatIsIgnored() {
@@ -122,7 +115,7 @@ class TiffFile final : public ImageFile {
       page_.warnings.push_back(fmt::format(
           "has {} tags, whose axes and spacing are not read; convert it to OME-TIFF", name));
     }
-    if (shortTag(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT) != ORIENTATION_TOPLEFT) {
+    if (tiff_.shortTag(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT) != ORIENTATION_TOPLEFT) {
       page_.warnings.emplace_back("asks to be shown turned or mirrored, but was opened as stored");
     }
   }
@@ -130,12 +123,13 @@ class TiffFile final : public ImageFile {
   // Returns the fault, if any.
   std::string chooseDecoding() {
     PixelFormat& format = page_.format;
-    const int compression = shortTag(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    const int compression = tiff_.shortTag(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
     if (TIFFIsCODECConfigured(static_cast<std::uint16_t>(compression)) == 0) {
       return notReadFromTiff(fmt::format("compression of type {}", compression));
     }
-    if (longTag(TIFFTAG_IMAGEDEPTH, 1) > 1) return notReadFromTiff("a page with an ImageDepth");
-    if (shortTag(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) >= SAMPLEFORMAT_COMPLEXINT) {
+    if (tiff_.longTag(TIFFTAG_IMAGEDEPTH, 1) > 1)
+      return notReadFromTiff("a page with an ImageDepth");
+    if (tiff_.shortTag(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) >= SAMPLEFORMAT_COMPLEXINT) {
       return notReadFromTiff("complex data");
     }
     const bool usual = format.bits == 16 || format.bits == 32 || format.bits == 64;
@@ -143,7 +137,7 @@ class TiffFile final : public ImageFile {
       return notReadFromTiff(fmt::format("a type of {} bits", format.bits));
     }
 
-    const int photometric = shortTag(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+    const int photometric = tiff_.shortTag(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
     if (photometric == PHOTOMETRIC_PALETTE) page_.warnings.emplace_back(kPaletteWarning);
     rendered_ = false;
     if (photometric <= PHOTOMETRIC_MASK) {
@@ -166,12 +160,12 @@ class TiffFile final : public ImageFile {
   std::string measureBlocks() {
     TIFF* tiff = tiff_.get();
     const PixelFormat& format = page_.format;
-    const int compression = shortTag(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    const int compression = tiff_.shortTag(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
     tiled_ = TIFFIsTiled(tiff) != 0;
-    blockWidth_ = tiled_ ? longTag(TIFFTAG_TILEWIDTH, 0) : format.width;
-    blockHeight_ = tiled_
-                       ? longTag(TIFFTAG_TILELENGTH, 0)
-                       : std::min<std::int64_t>(longTag(TIFFTAG_ROWSPERSTRIP, ~0U), format.height);
+    blockWidth_ = tiled_ ? tiff_.longTag(TIFFTAG_TILEWIDTH, 0) : format.width;
+    blockHeight_ =
+        tiled_ ? tiff_.longTag(TIFFTAG_TILELENGTH, 0)
+               : std::min<std::int64_t>(tiff_.longTag(TIFFTAG_ROWSPERSTRIP, ~0U), format.height);
     rowSize_ = (blockWidth_ * (planar_ ? 1 : format.samples) * format.bits + 7) / 8;
     const std::uint32_t blocks = tiled_ ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
     if (blockWidth_ < 1 || blockHeight_ < 1 || blocks == 0) return damagedImage("a page is empty");
@@ -226,23 +220,19 @@ class TiffFile final : public ImageFile {
 
   void readBlock(std::int64_t x, std::int64_t y, int plane, std::byte* out, std::size_t size) {
     progress_.throwIfCancelled();
-    TIFF* tiff = tiff_.get();
-    const auto column = static_cast<std::uint32_t>(x);
     const auto row = static_cast<std::uint32_t>(y);
     const auto sample = static_cast<std::uint16_t>(plane);
-    const auto wanted = static_cast<tmsize_t>(size);
-    const tmsize_t found =
-        tiled_
-            ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, column, row, 0, sample), out, wanted)
-            : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, row, sample), out, wanted);
-    tiff_.checkDecoding(found == wanted);
+    const std::uint32_t block =
+        tiled_ ? TIFFComputeTile(tiff_.get(), static_cast<std::uint32_t>(x), row, 0, sample)
+               : TIFFComputeStrip(tiff_.get(), row, sample);
+    tiff_.readBlock(block, rowSize_, {out, size}, progress_);
   }
 
   // Has libtiff turn YCbCr, CMYK or Lab into RGB.
   void render(std::byte* out) {
     const PixelFormat& format = page_.format;
     HostArray<std::uint32_t> pixels(format.width * format.height, "a page of colours");
-    const int asStored = shortTag(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+    const int asStored = tiff_.shortTag(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
     tiff_.checkDecoding(TIFFReadRGBAImageOriented(tiff_.get(),
                                                   static_cast<std::uint32_t>(format.width),
                                                   static_cast<std::uint32_t>(format.height),

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/error.hpp"
+#include "io/images/deflate_block.hpp"
 #include "io/images/image_file.hpp"
 
 namespace isoscope::io {
@@ -73,6 +74,29 @@ void TiffHandle::readDirectory(std::uint64_t offset) {
   error_[0] = 0;
   if (TIFFSetSubDirectory(tiff_, offset) == 0) fail();
   error_[0] = 0;  // about tags that it did without
+}
+
+void TiffHandle::readBlock(std::uint32_t block, std::size_t rowSize, std::span<std::byte> out,
+                           const Progress& progress) const {
+  const int compression = shortTag(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+  if ((compression == COMPRESSION_DEFLATE || compression == COMPRESSION_ADOBE_DEFLATE) &&
+      shortTag(TIFFTAG_FILLORDER, FILLORDER_MSB2LSB) == FILLORDER_MSB2LSB) {
+    const bool planar = shortTag(TIFFTAG_PLANARCONFIG, 0) == PLANARCONFIG_SEPARATE;
+    const DeflateBlock deflated{
+        .offset = TIFFGetStrileOffset(tiff_, block),
+        .storedSize = TIFFGetStrileByteCount(tiff_, block),
+        .rowSize = rowSize,
+        .bits = shortTag(TIFFTAG_BITSPERSAMPLE, 1),
+        .stride = static_cast<std::size_t>(planar ? 1 : shortTag(TIFFTAG_SAMPLESPERPIXEL, 1)),
+        .predictor = shortTag(TIFFTAG_PREDICTOR, PREDICTOR_NONE),
+        .swapped = TIFFIsByteSwapped(tiff_) != 0};
+    if (deflated.isDecodable()) {
+      deflated.decode(file_, out, progress);
+      return;
+    }
+  }
+  const auto decode = TIFFIsTiled(tiff_) != 0 ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
+  checkDecoding(decode(tiff_, block, out.data(), std::ssize(out)) == std::ssize(out));
 }
 
 void TiffHandle::checkDecoding(bool succeeded) const {

@@ -2,7 +2,7 @@
 
 #include <tiffio.h>
 
-#include <string>
+#include <span>
 #include <vector>
 
 #include "io/images/seekable_file.hpp"
@@ -26,6 +26,9 @@ class TiffHandle {
   void readDirectory(std::uint64_t offset);
   /// Until the next directory, reads this many bytes behind where libtiff means to.
   void shiftReads(std::uint64_t bytes) { shift_ = bytes; }
+  /// Decodes a strip or tile of the directory, as whole rows in native byte order.
+  void readBlock(std::uint32_t block, std::size_t rowSize, std::span<std::byte> out,
+                 const Progress& progress) const;
   /// Throws InputError if decoding failed, or made up pixels to carry on.
   void checkDecoding(bool succeeded) const;
 
@@ -34,6 +37,12 @@ class TiffHandle {
   T field(std::uint32_t tag, T fallback) const {
     TIFFGetField(tiff_, tag, &fallback);
     return fallback;
+  }
+  int shortTag(std::uint32_t tag, int fallback) const {
+    return field(tag, static_cast<std::uint16_t>(fallback));
+  }
+  std::uint32_t longTag(std::uint32_t tag, std::uint32_t fallback) const {
+    return field(tag, fallback);
   }
 
  private:
