@@ -107,8 +107,8 @@ Volume decodeInParallel(const VolumeInfo& info, const ChosenPlanes& planes, cons
   // A thread may hold a whole page twice: as it is stored, and decoded.
   const std::size_t spare = (64 << 20) + info.byteCount() / 6;
   const std::size_t affordable = spare / (2 * planes.sliceSize() * planes.format.samples);
-  const std::size_t threads =
-      std::min<std::size_t>({std::thread::hardware_concurrency(), 16, slices, affordable});
+  const std::size_t cores = std::min(std::thread::hardware_concurrency(), 16U);
+  const std::size_t threads = std::min({cores, slices, affordable});
 
   std::atomic<std::size_t> next = 0;
   const auto work = [&](bool reports) {

@@ -26,7 +26,7 @@ std::vector<SliceName> namesInFolder(const std::filesystem::path& folder,
     if (std::error_code ignored; name.starts_with('.') || entry->is_directory(ignored)) continue;
     names.emplace_back(std::move(name));
   }
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names, std::less{});
   return names;
 }
 
@@ -171,7 +171,11 @@ Volume readSlices(const ReadJob& job) {
     job.progress.advance(static_cast<double>(i + 1) / static_cast<double>(names.size()));
   }
   job.progress.begin("Reading");
-  return readStacks(survey.takeStacks(), nullptr, job);
+  const std::vector<ImageStack> stacks = survey.takeStacks();
+  if (stacks.size() == 1 && stacks[0].planeCount() == 1) {
+    job.warn("has only one slice, " + stacks[0].description + "; open any other file by its name");
+  }
+  return readStacks(stacks, nullptr, job);
 }
 
 void warnOfSiblingSlices(const ReadJob& job) {

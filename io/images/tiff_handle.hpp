@@ -48,8 +48,10 @@ class TiffHandle {
  private:
   static tmsize_t read(thandle_t self, void* out, tmsize_t count);
   static toff_t seek(thandle_t self, toff_t offset, int whence);
-  static int noteError(TIFF*, void* self, const char* module, const char* format, va_list values);
-  static int noteWarning(TIFF*, void* self, const char* module, const char* format, va_list values);
+  static int noteError(TIFF* tiff, void* self, const char* module, const char* format,
+                       va_list values);
+  static int noteWarning(TIFF* tiff, void* self, const char* module, const char* format,
+                         va_list values);
   [[noreturn]] void fail() const;
 
   const SeekableFile& file_;

@@ -92,6 +92,12 @@ TEST_F(Slices, OneFileIsOneSliceAndPointsToItsFolder) {
   }
 }
 
+TEST_F(Slices, AFolderWithOnePictureSaysSo) {
+  writeSlice("screenshot.png", 1);
+  EXPECT_EQ(valuesOf(open(".")), valuesOfPages({1}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("only one slice, screenshot.png")));
+}
+
 TEST_F(Slices, EveryKindOfPngIsRead) {
   const Values values = ramp(11 * 9, 0, 600);
   PngImage deep{.width = 11,
