@@ -1,11 +1,160 @@
 #include "io/dicom/dicom.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
 #include "core/error.hpp"
+#include "io/dicom/folder.hpp"
+#include "io/dicom/redactor.hpp"
+#include "io/dicom/samples.hpp"
 
 namespace isoscope::io {
+namespace dicom {
+namespace {
 
-bool isDicom(std::string_view /*head*/, const ReadJob& /*job*/) { return false; }
-bool isDicomFolder(const ReadJob& /*job*/) { return false; }
-Volume readDicom(const ReadJob& /*job*/) { throw InputError("is in a format that is not read"); }
+class Catalogue {
+ public:
+  explicit Catalogue(Collection collection)
+      : collection_(std::move(collection)),
+        redactor_(collection_.files),
+        groups_(groupSlices(collection_.files)) {
+    for (const SliceGroup& group : groups_) series_.push_back(describe(group));
+  }
+
+  Volume read(const ReadJob& job) const {
+    VolumeInfo info{.format = "dicom", .allSeries = series_, .series = choose(job.options)};
+    const SliceGroup& group = groups_[info.series];
+    if (const ImageFile* file = findFaultyFile(group, collection_.files)) {
+      throw InputError(blame(*file, file->fault));
+    }
+    info.title = series_[info.series].description;
+    if (info.title.empty()) info.title = "DICOM";
+    const std::filesystem::path title = info.title;
+    const ReadJob titled{title, job.options, job.progress};
+    if (series_.size() > 1 && !job.options.series && !collection_.named) {
+      titled.warn(fmt::format("of {} series, the largest was opened: {}; choose with --series",
+                              series_.size(), label(info.series)));
+    }
+
+    const Stack stack = planStack(group, titled);
+    if (stack.grid.dims.z > kMaxSamplesPerAxis) {
+      throw LimitError(fmt::format("has more than the limit of {} slices; open a part of them",
+                                   formatCount(kMaxSamplesPerAxis)));
+    }
+    info.frames = stack.frames;
+    info.allSeries[info.series].dims = stack.grid.dims;
+    warnOfFiles(group, titled);
+    job.progress.begin("Reading");
+    return readSamples(std::move(info), stack, job.progress,
+                       [&](const ImageFile& file, auto fault) { return blame(file, fault); });
+  }
+
+ private:
+  Series describe(const SliceGroup& group) const {
+    const ImageFile& file = group.firstFile();
+    const bool repeats = file.description.starts_with(file.modality + " ");
+    Series series{redactor_.clean((repeats ? "" : file.modality + " ") + file.description,
+                                  file.characterSet)};
+    try {
+      Progress unheard;
+      series.dims = planStack(group, {file.path, {}, unheard}).grid.dims;
+    } catch (const InputError&) {
+      series.dims = {file.format.columns, file.format.rows, group.slices.size()};
+    }
+    return series;
+  }
+
+  std::string label(std::size_t index) const {
+    const Series& series = series_[index];
+    return fmt::format("{} ({}{}{})", index, series.description,
+                       series.description.empty() ? "" : ", ", formatDims(series.dims));
+  }
+
+  std::string blame(const ImageFile& file, std::string_view fault) const {
+    if (collection_.named && &file == &collection_.files[*collection_.named]) {
+      return std::string{fault};
+    }
+    const std::string name = file.path.lexically_relative(collection_.root);
+    return fmt::format("the file \"{}\" {}", redactor_.clean(name, {}, L"*"),
+                       fault.empty() ? "is named like a slice but is cut short or not DICOM; copy "
+                                       "it from its source again, or move it away"
+                                     : fault);
+  }
+
+  int choose(const ReadOptions& options) const {
+    if (groups_.empty()) {
+      const auto damaged =
+          std::ranges::find(collection_.files, FileKind::Damaged, &ImageFile::kind);
+      if (damaged != collection_.files.end()) throw InputError(blame(*damaged, damaged->fault));
+      throw InputError("has no DICOM images with it; copy the whole disc, with its sub-folders");
+    }
+    if (!options.series) return preferred();
+    if (*options.series >= 0 && *options.series < std::ssize(series_)) return *options.series;
+    std::string list = label(0);
+    for (std::size_t index = 1; index < series_.size(); ++index) list += ", " + label(index);
+    throw InputError(fmt::format("has no series {}; choose --series {}", *options.series, list));
+  }
+
+  // The largest, but a volume before a picture, and what can be read before what cannot.
+  int preferred() const {
+    const ImageFile* named = collection_.named ? &collection_.files[*collection_.named] : nullptr;
+    const auto rank = [&](const SliceGroup& group) {
+      const glm::ivec3 dims = series_[&group - groups_.data()].dims;
+      return std::tuple{std::ranges::count(group.slices, named, &FileSlice::file) > 0 ||
+                            (named != nullptr && holdsCopy(group, *named)),
+                        group.firstFile().fault.empty(), dims.z > 1, countOf(dims)};
+    };
+    return static_cast<int>(std::ranges::max_element(groups_, {}, rank) - groups_.begin());
+  }
+
+  static bool holdsCopy(const SliceGroup& group, const ImageFile& file) {
+    return group.duplicates > 0 && std::ranges::any_of(group.slices, [&](const FileSlice& entry) {
+             return entry.file->seriesUid == file.seriesUid &&
+                    entry.file->instanceUid == file.instanceUid &&
+                    entry.file->instanceNumber == file.instanceNumber;
+           });
+  }
+
+  void warnOfFiles(const SliceGroup& group, const ReadJob& job) const {
+    std::set<std::string> warnings;
+    for (const FileSlice& entry : group.slices) {
+      warnings.insert(entry.file->warnings.begin(), entry.file->warnings.end());
+    }
+    for (const std::string& warning : warnings) job.warn(warning);
+    if (group.duplicates > 0) {
+      job.warn(fmt::format("second copies of slices were left out: {}", group.duplicates));
+    }
+    if (group.firstFile().format.colour != Colour::Grey) {
+      job.warn("holds colours, which were opened as their luminance");
+    }
+    const auto damaged = std::ranges::count(collection_.files, FileKind::Damaged, &ImageFile::kind);
+    if (damaged > 0) job.warn(fmt::format("damaged files outside this series: {}", damaged));
+  }
+
+  Collection collection_;
+  Redactor redactor_;
+  std::vector<SliceGroup> groups_;
+  std::vector<Series> series_;
+};
+
+}  // namespace
+}  // namespace dicom
+
+bool isDicom(std::string_view head, const ReadJob& /*job*/) { return dicom::startsLikeDicom(head); }
+
+bool isDicomFolder(const ReadJob& job) { return dicom::holdsDicom(job.path, job.progress); }
+
+Volume readDicom(const ReadJob& job) {
+  if (job.options.channel != 0) {
+    throw InputError(fmt::format("has no channel {}, only a single channel; leave out --channel",
+                                 job.options.channel));
+  }
+  job.progress.begin("Finding series");
+  const std::filesystem::path untitled = "DICOM";
+  return dicom::Catalogue{dicom::collectFiles(job.path, {untitled, job.options, job.progress})}
+      .read(job);
+}
 
 }  // namespace isoscope::io

@@ -1,0 +1,213 @@
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "io/dicom/dicom.hpp"
+#include "tests/io/dicom/dicom_file.hpp"
+
+namespace isoscope::test {
+namespace {
+
+using testing::Not;
+
+TEST_F(DicomTest, OrdersSagittalSlicesAlongTheNormal) {
+  for (int index = 0; index < 4; ++index) {
+    DicomFile file = DicomFile::slice(0, 12 * index).numbers(Tag::InstanceNumber, {9.0 - index});
+    file.numbers(Tag::Orientation, {0, 1, 0, 0, 0, -1}).numbers(Tag::Position, {7.0 - index, 8, 9});
+    put(fmt::format("s/{}", "cadb"[index]), file);
+  }
+  for (const char* name : {"s", "s/", "s/d"}) {
+    const Volume volume = open(name);
+    EXPECT_EQ(valuesOf(volume), ramp(48));
+    EXPECT_TRUE(hasRows(volume, {0, 0, -1, 7, 1, 0, 0, 8, 0, -1, 0, 9}));
+    EXPECT_FALSE(mirrors(volume.info.grid.indexToWorld));
+    EXPECT_THAT(warnings, IsEmpty());
+  }
+}
+
+TEST_F(DicomTest, KeepsABallRoundUnderTiltAndUnevenGaps) {
+  constexpr int kSize = 24;
+  const double tilt = 20 * std::numbers::pi / 180;
+  const glm::dvec3 down{0, std::cos(tilt), -std::sin(tilt)};
+  const glm::dvec3 centre{12, 11, 4};
+  for (const double z : {0, 1, 2, 5, 8, 9, 10, 13, 16}) {
+    Values distances;
+    for (int pixel = 0; pixel < kSize * kSize; ++pixel) {
+      const int row = pixel / kSize;
+      const glm::dvec3 at = glm::dvec3{pixel % kSize, 0, z} + down * double(row);
+      distances.push_back(std::round(100 * glm::distance(at, centre)));
+    }
+    DicomFile file = DicomFile::slice(z).word(Tag::Rows, kSize).word(Tag::Columns, kSize);
+    file.numbers(Tag::Orientation, {1, 0, 0, 0, down.y, down.z}).numbers(Tag::RescaleSlope, {0.01});
+    put(fmt::format("s/{}", z), file.pixels(distances));
+  }
+  const Volume volume = open("s");
+  const Grid& grid = volume.info.grid;
+  ASSERT_EQ(grid.dims, glm::ivec3(kSize, kSize, 17));
+  EXPECT_EQ(volume.info.allSeries.at(0).dims, grid.dims);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("interpolated")));
+  const Values values = valuesOf(volume);
+  for (std::int64_t index = 0; index < std::ssize(values); ++index) {
+    const glm::dvec3 at{grid.indexToWorld * glm::dvec4{coordinatesOf(index, grid.dims), 1}};
+    const double distance = glm::distance(at, centre);
+    ASSERT_NEAR(values[index], distance, distance > 6 ? 0.2 : 1.5) << index;
+  }
+}
+
+TEST_F(DicomTest, KeepsRoundedPositionsEvenAndRefusesACrookedStack) {
+  for (const double z : {0.0, 0.6, 1.3, 1.9, 2.5}) put(fmt::format("s/{}", z), DicomFile::slice(z));
+  EXPECT_EQ(open("s").info.type, SampleType::UInt16);
+  put("s/1.3", DicomFile::slice(1.3).numbers(Tag::Position, {5, 0, 1.3}));
+  EXPECT_THAT(errorOpening("s"), HasSubstr("one line"));
+}
+
+TEST_F(DicomTest, AppliesEachSlicesRescale) {
+  const auto signedSlice = [](double z, double slope) {
+    DicomFile file = DicomFile::slice(z).word(Tag::Rows, 1).pixels<std::int16_t>({-2, -1, 0, 1});
+    file.numbers(Tag::PixelSpacing, {3, 5}).numbers(Tag::RescaleSlope, {slope});
+    return file.numbers(Tag::RescaleIntercept, {-10});
+  };
+  put("s/a", signedSlice(0, 2));
+  put("s/b", signedSlice(1, 2));
+  EXPECT_EQ(open("s").info.type, SampleType::Int16);
+  EXPECT_THAT(valuesOf(open("s")), ElementsAre(-14, -12, -10, -8, -14, -12, -10, -8));
+  put("s/b", signedSlice(1, 0.5));
+  const Volume volume = open("s");
+  EXPECT_EQ(volume.info.type, SampleType::Float32);
+  EXPECT_THAT(valuesOf(volume), ElementsAre(-14, -12, -10, -8, -11, -10.5, -10, -9.5));
+  EXPECT_EQ(volume.info.grid.spacing(), glm::dvec3(5, 3, 1));
+}
+
+TEST_F(DicomTest, TakesRepeatedPositionsAsFrames) {
+  for (const double echo : {2, 1}) {
+    for (const double z : {0, 1, 2}) {
+      put(fmt::format("s/{}{}", z, 3 - echo),
+          DicomFile::slice(z, 100 * echo + 12 * z).numbers(Tag::EchoNumber, {echo}));
+    }
+  }
+  EXPECT_EQ(open("s").info.frames, 2);
+  EXPECT_EQ(valuesOf(open("s")), ramp(36, 100));
+  EXPECT_EQ(valuesOf(open("s", {.frame = 1})), ramp(36, 200));
+  EXPECT_THAT(errorOpening("s", {.frame = 2}), HasSubstr("--frame 0 to 1"));
+  EXPECT_THAT(errorOpening("s", {.channel = 1}), HasSubstr("--channel"));
+  std::filesystem::remove(folder / "s/22");
+  EXPECT_EQ(valuesOf(open("s")), ramp(24, 100)) << "the other echo must not fill in";
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("missing")));
+}
+
+class DicomDiscTest : public DicomTest {
+ protected:
+  static DicomFile sliceOf(int series, const std::string& description, double z) {
+    DicomFile file = DicomFile::slice(z, 12 * z).text(Tag::SeriesDescription, description);
+    return file.text(Tag::SeriesUid, fmt::format("2.25.{}", series))
+        .numbers(Tag::SeriesNumber, {double(series)});
+  }
+
+  void SetUp() override {
+    for (const double z : {0, 1}) put(fmt::format("cd/A/IM{}", z), sliceOf(10, "Soft", z));
+    for (const double z : {0, 1, 2}) put(fmt::format("cd/B/{0}/IM{0}", z), sliceOf(9, "Bone", z));
+    put("cd/COPY", sliceOf(9, "Bone", 1));
+    put("cd/A/SCOUT", sliceOf(9, "Scout", 0)
+                          .numbers(Tag::Orientation, {1, 0, 0, 0, 0, -1})
+                          .word(Tag::Rows, 30)
+                          .pixels(ramp(120)));
+    put("cd/A/REPORT", DicomFile{}.text(Tag::SopClass, "1.2.840.10008.5.1.4.1.1.88.11"));
+    put("cd/DICOMDIR",
+        DicomFile{}
+            .text(Tag::SopClass, "1.2.840.10008.1.3.10")
+            .sequence(0x0004'1220, {DicomFile{}.text(Tag::SeriesUid, "2.25.9")}, false));
+    folder.write("cd/README.TXT", "Not for diagnosis");
+    std::filesystem::create_directory_symlink("..", folder / "cd/A/loop");
+    std::filesystem::create_directory_symlink("../..", folder / "cd/A/out");
+    put("elsewhere", sliceOf(1, "Other", 0));
+  }
+};
+
+TEST_F(DicomDiscTest, ListsTheSeriesAndOpensTheLargest) {
+  for (const char* name : {"cd", "cd/DICOMDIR"}) {
+    const Volume volume = open(name);
+    std::vector<std::string> listed;
+    for (const Series& series : volume.info.allSeries) {
+      listed.push_back(series.description + " " + formatDims(series.dims));
+    }
+    EXPECT_THAT(listed, ElementsAre("CT Bone 4x3x3", "CT Scout 4x30x1", "CT Soft 4x3x2"));
+    EXPECT_EQ(valuesOf(volume), ramp(36));
+    EXPECT_EQ(volume.info.title, "CT Bone");
+    EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("3 series"), HasSubstr("0 (CT Bone, 4x3x3)")),
+                                      HasSubstr("copies")));
+  }
+}
+
+TEST_F(DicomDiscTest, OpensTheSeriesThatIsChosen) {
+  EXPECT_EQ(open("cd", {.series = 2}).info.series, 2);
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_THAT(errorOpening("cd", {.series = 3}),
+              AllOf(HasSubstr("no series 3"), HasSubstr("2 (CT Soft, 4x3x2)")));
+  EXPECT_EQ(open("cd/A/IM1").info.title, "CT Soft");
+  EXPECT_EQ(open("cd/A/SCOUT").info.title, "CT Scout");
+  EXPECT_EQ(valuesOf(open("cd/B/1/IM1")), ramp(36)) << "the DICOMDIR leads to the other folders";
+  EXPECT_THAT(errorOpening("cd/A/REPORT"), HasSubstr("no image"));
+}
+
+TEST_F(DicomDiscTest, NamesASliceThatIsCutShortAtAnyOffset) {
+  const std::string bytes = sliceOf(10, "Soft", 1).bytes();
+  for (std::size_t size = 0; size < bytes.size(); ++size) {
+    std::filesystem::remove(folder / "cd/A/IM1");
+    folder.write("cd/A/IM1", bytes.substr(0, size));
+    ASSERT_THAT(errorOpening("cd", {.series = 2}), HasSubstr("A/IM1")) << size;
+  }
+  EXPECT_EQ(valuesOf(open("cd")), ramp(36));
+  EXPECT_THAT(warnings, testing::Contains(HasSubstr("damaged")));
+}
+
+TEST_F(DicomDiscTest, ReportsProgressAndCanBeCancelled) {
+  Progress progress{[&](const Progress::State& state) {
+    if (state.stage == "Finding series" && state.fraction > 0) progress.cancel();
+  }};
+  EXPECT_THROW(readVolume(folder / "cd", {}, progress), Cancelled);
+}
+
+TEST_F(DicomTest, LeavesOtherFoldersAlone) {
+  const auto recognised = [&] {
+    Progress progress;
+    return io::isDicomFolder({folder.path(), {}, progress});
+  };
+  folder.write("a/b/notes", "text");
+  std::filesystem::create_directory_symlink("..", folder / "a/b/loop");
+  EXPECT_FALSE(recognised());
+  put("a/b/c/d/1", DicomFile::slice(0));
+  EXPECT_TRUE(recognised());
+  for (int index = 0; index < 10; ++index) folder.write(fmt::format("{}.png", index), "picture");
+  EXPECT_FALSE(recognised());
+}
+
+TEST_F(DicomTest, TakesThePatientOutOfDescriptions) {
+  const auto title = [&](const char* characterSet, const char* name, const char* description) {
+    DicomFile file = DicomFile::slice(0).text(Tag::CharacterSet, characterSet);
+    file.text(Tag::PatientName, name).text(Tag::PatientId, "X0071234");
+    const Volume volume = read("a", file.text(Tag::SeriesDescription, description).bytes());
+    EXPECT_EQ(volume.info.title, volume.info.allSeries.at(0).description);
+    return volume.info.title;
+  };
+  EXPECT_EQ(title("", "Doe^Ann", "planning DOE_ann AnnDoe adoe x0071234 71234"), "CT planning");
+  EXPECT_EQ(title("ISO_IR 100", "M\xFCller",
+                  "Sch\xE4"
+                  "del M\xDCLLER Mueller muller"),
+            "CT Schädel");
+  EXPECT_EQ(title("ISO_IR 192", "Иванов", "Голова ИВАНОВ"), "CT Голова");
+  EXPECT_EQ(title("ISO_IR 144", "\xB8\xD2", "\xB3 \xB8\xB2"), "CT Г");
+  EXPECT_EQ(title("\\ISO 2022 IR 87", "\33$B;3ED\33(B", "\33$B;3EDF,\33(B 5mm"), "CT 頭 5mm");
+  EXPECT_EQ(title("", "", "two\nlines"), "CT two?lines");
+}
+
+TEST_F(DicomTest, KeepsThePatientOutOfWarningsAndFileNames) {
+  const auto slice = [](double z) { return DicomFile::slice(z).text(Tag::PatientName, "Roe^Jo"); };
+  for (const double z : {0, 1, 5}) put(fmt::format("Roe/ROE_JO.{}.IMA", z), slice(z));
+  open("Roe");
+  EXPECT_THAT(warnings, ElementsAre(Not(HasSubstr("Roe"))));
+  folder.write("Roe/ROE_JO.2.IMA", slice(2).bytes().substr(0, 300));
+  EXPECT_THAT(errorOpening("Roe"), HasSubstr("\"*_*.2.IMA\" is cut short"));
+}
+
+}  // namespace
+}  // namespace isoscope::test
