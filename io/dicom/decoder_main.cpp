@@ -8,6 +8,7 @@
 #include <gdcmSequenceOfFragments.h>
 #include <gdcmTrace.h>
 #include <gdcmTransferSyntax.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -94,6 +95,7 @@ gdcm::DataElement decodeWith(gdcm::ImageCodec& codec, const std::string& bytes) 
 }
 
 // The codestream has its own size, which must agree, and its own depth, which may be less.
+// Only JPEG 2000 knows of signs.
 void adoptHeader(gdcm::ImageCodec& codec, const std::string& bytes, PixelFormat& format) {
   configure(codec, format);
   std::istringstream stream{bytes};
@@ -105,6 +107,7 @@ void adoptHeader(gdcm::ImageCodec& codec, const std::string& bytes, PixelFormat&
           found.GetSamplesPerPixel() == format.samplesPerPixel());
   format.bitsAllocated = (found.GetBitsAllocated() + 7) / 8 * 8;
   format.bitsStored = found.GetBitsStored();
+  format.isSigned = format.codec == Codec::Jpeg2000 && found.GetPixelRepresentation() != 0;
 }
 
 template <class ImageCodec>
@@ -157,6 +160,9 @@ void answer(const PixelFormat& wanted, const std::string& bytes) {
   std::string arranged(wanted.frameBytes(), '\0');
   for (std::size_t sample = 0; sample < arranged.size() / to; ++sample) {
     const std::size_t source = planes ? sample % 3 * wanted.pixelCount() + sample / 3 : sample;
+    if (found.isSigned && (pixels[(source + 1) * from - 1] & 0x80) != 0) {
+      std::fill_n(&arranged[sample * to], to, '\xFF');
+    }
     pixels.copy(&arranged[sample * to], from, source * from);
   }
   sendAll(arranged);
@@ -171,6 +177,9 @@ int serve() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_DUMPABLE, 0);  // a core dump would hold a patient's images
   dup2(memfd_create("messages", 0), STDERR_FILENO);
+  // GDCM copies each frame many times. Memory that is kept need not be faulted in again.
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
   gdcm::Trace::WarningOff();
   gdcm::Trace::ErrorOff();
 

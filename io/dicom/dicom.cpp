@@ -97,13 +97,14 @@ class Catalogue {
     throw InputError(fmt::format("has no series {}; choose --series {}", *options.series, list));
   }
 
-  // The largest, but a volume before a picture, and what can be read before what cannot.
+  // That of the named file. Else the largest, but what can be read first, and volumes before
+  // pictures.
   int preferred() const {
     const ImageFile* named = collection_.named ? &collection_.files[*collection_.named] : nullptr;
     const auto rank = [&](const SliceGroup& group) {
       const glm::ivec3 dims = series_[&group - groups_.data()].dims;
-      return std::tuple{std::ranges::count(group.slices, named, &FileSlice::file) > 0 ||
-                            (named != nullptr && holdsCopy(group, *named)),
+      return std::tuple{std::ranges::count(group.slices, named, &FileSlice::file) > 0,
+                        named != nullptr && holdsCopy(group, *named),
                         group.firstFile().fault.empty(), dims.z > 1, countOf(dims)};
     };
     return static_cast<int>(std::ranges::max_element(groups_, {}, rank) - groups_.begin());

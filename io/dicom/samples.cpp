@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <numeric>
 
 #include "core/error.hpp"
@@ -49,10 +51,13 @@ void takeLuminance(std::span<const T> colours, const PixelFormat& format, std::s
       }
       return colours[format.planar ? index * out.size() + pixel : pixel * 3 + index];
     };
-    const double value = format.colour == Colour::Rgb
-                             ? part(1) + 0.2126 * (part(0) - part(1)) + 0.0722 * (part(2) - part(1))
-                             : part(0) - 0.1182 * (part(1) - middle) - 0.2127 * (part(2) - middle);
-    out[pixel] = static_cast<T>(std::clamp(std::rint(value), 0.0, 2 * middle - 1));
+    glm::dvec3 rgb{part(0), part(1), part(2)};
+    if (format.colour != Colour::Rgb) {
+      const glm::dvec3 chroma = glm::dvec3{0, -0.344136, 1.772} * (rgb[1] - middle) +
+                                glm::dvec3{1.402, -0.714136, 0} * (rgb[2] - middle);
+      rgb = glm::clamp(rgb[0] + chroma, 0.0, 2 * middle - 1);
+    }
+    out[pixel] = static_cast<T>(std::rint(glm::dot(rgb, {0.2126, 0.7152, 0.0722})));
   }
 }
 

@@ -209,7 +209,7 @@ TEST_F(DicomTest, SurvivesFlippedBytes) {
   int undecodable = 0;
   for (const Codestream& stream : codestreams()) {
     const std::string bytes = compressedSlice(stream).bytes();
-    undecodable += refusals(bytes, bytes.size() - 8 - stream.bytes.size(), 6);
+    undecodable += refusals(bytes, bytes.size() - 8 - stream.bytes.size(), 3);
   }
   EXPECT_GT(undecodable, 0);
 }
