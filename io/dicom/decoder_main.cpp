@@ -63,8 +63,9 @@ bool jpegLostPixels() {
   if (size <= 0) return false;
   require(ftruncate(STDERR_FILENO, 0) == 0 && lseek(STDERR_FILENO, 0, SEEK_SET) == 0);
   const std::string_view said(buffer.data(), size);
-  return std::ranges::any_of(std::array{"remature end", "bad Huffman", "instead of RST"},
-                             [&](const char* fault) { return said.find(fault) != said.npos; });
+  return std::ranges::any_of(
+      std::array{"remature end", "bad Huffman", "instead of RST"},
+      [&](const char* fault) { return said.find(fault) != std::string_view::npos; });
 }
 
 void configure(gdcm::ImageCodec& codec, const PixelFormat& format) {
@@ -122,10 +123,37 @@ gdcm::DataElement decodeCodestream(const std::string& bytes, PixelFormat& format
   return decodeWith(codec, bytes);
 }
 
+// Whether the runs of an RLE segment come to `count` bytes, with only padding after them.
+bool runsFill(std::string_view segment, std::size_t count) {
+  std::size_t at = 0;
+  std::size_t filled = 0;
+  while (filled < count && at < segment.size()) {
+    const int code = static_cast<unsigned char>(segment[at++]);
+    if (code == 128) continue;
+    filled += code < 128 ? code + 1 : 257 - code;
+    at += code < 128 ? code + 1 : 1;
+  }
+  return filled >= count && at <= segment.size() &&
+         segment.find_first_not_of('\0', at + 2) == std::string_view::npos;
+}
+
+// GDCM takes segments that are a little short, or much too long, as they are.
+void checkSegments(std::string_view bytes, const PixelFormat& format) {
+  std::array<std::uint32_t, 16> header{};
+  require(bytes.copy(reinterpret_cast<char*>(header.data()), sizeof header) == sizeof header);
+  const std::size_t count = header[0];
+  require(count < header.size() && count * format.pixelCount() == format.frameBytes());
+  for (std::size_t index = 1; index <= count; ++index) {
+    const std::size_t end = index < count ? header[index + 1] : bytes.size();
+    require(runsFill(bytes.substr(0, end).substr(header[index]), format.pixelCount()));
+  }
+}
+
 gdcm::DataElement decodeFrame(const std::string& bytes, PixelFormat& format) {
   if (format.codec == Codec::Jpeg) return decodeCodestream<gdcm::JPEGCodec>(bytes, format);
   if (format.codec == Codec::JpegLs) return decodeCodestream<gdcm::JPEGLSCodec>(bytes, format);
   if (format.codec == Codec::Jpeg2000) return decodeCodestream<gdcm::JPEG2000Codec>(bytes, format);
+  checkSegments(bytes, format);
   gdcm::RLECodec codec;
   configure(codec, format);
   codec.SetBufferLength(format.frameBytes());

@@ -40,7 +40,7 @@ void readLabels(const Attributes& common, ImageFile& file) {
   file.patientNames = fmt::format("{}\\{}\\{}", label(Tag::PatientName),
                                   label(Tag::OtherPatientNames), label(Tag::BirthName));
   file.patientIds =
-      fmt::format("{}\\{}\\{}\\{}", label(Tag::PatientId), label(Tag::OtherPatientIds),
+      fmt::format(R"({}\{}\{}\{})", label(Tag::PatientId), label(Tag::OtherPatientIds),
                   label(Tag::BirthDate), label(Tag::AccessionNumber));
   file.seriesNumber = common.numberOr(Tag::SeriesNumber, 0);
   file.instanceNumber = common.numberOr(Tag::InstanceNumber, 0);

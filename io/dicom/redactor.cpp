@@ -19,7 +19,8 @@ std::wstring folded(std::wstring text) {
   locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   for (wchar_t& letter : text) {
     letter = static_cast<wchar_t>(unicode ? towlower_l(letter, unicode) : std::towlower(letter));
-    if (const std::size_t at = kAccented.find(letter); at != kAccented.npos) letter = kPlain[at];
+    const std::size_t at = kAccented.find(letter);
+    if (at != std::wstring_view::npos) letter = kPlain[at];
   }
   if (unicode) freelocale(unicode);
   return text;

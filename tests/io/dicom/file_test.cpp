@@ -159,8 +159,10 @@ TEST_F(DicomTest, DecodesEachCodec) {
     const Values values = valuesOf(open("s"));
     ASSERT_EQ(values.size(), 36) << stream.syntax;
     for (int at = 0; at < 36; ++at) EXPECT_EQ(values[at], at % 12 * 300) << stream.syntax;
-    EXPECT_THAT(errorReading("a", compressedSlice(stream).word(Tag::Rows, 9).bytes()),
-                HasSubstr("cannot be decoded"));
+    for (const int rows : {1, 9}) {
+      EXPECT_THAT(errorReading("a", compressedSlice(stream).word(Tag::Rows, rows).bytes()),
+                  HasSubstr("cannot be decoded"));
+    }
   }
   EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a decoder is left";
 }
@@ -178,10 +180,12 @@ TEST_F(DicomTest, JoinsTheFragmentsOfAFrame) {
   }
 }
 
-TEST_F(DicomTest, RefusesAJpegWithPartOfItsScanMissing) {
-  Codestream stream = codestreams()[1];
-  stream.bytes.erase(stream.bytes.size() - 10, 8);
-  EXPECT_THAT(errorReading("a", compressedSlice(stream).bytes()), HasSubstr("cannot be decoded"));
+TEST_F(DicomTest, RefusesAFrameWithPixelsMissing) {
+  for (const int codec : {0, 1}) {
+    Codestream stream = codestreams()[codec];
+    stream.bytes.erase(stream.bytes.size() - 10, 8);
+    EXPECT_THAT(errorReading("a", compressedSlice(stream).bytes()), HasSubstr("cannot be decoded"));
+  }
 }
 
 TEST_F(DicomTest, RefusesAFileCutShortAtAnyOffset) {

@@ -127,6 +127,7 @@ TEST_F(DicomDiscTest, ListsTheSeriesAndOpensTheLargest) {
   for (const char* name : {"cd", "cd/DICOMDIR"}) {
     const Volume volume = open(name);
     std::vector<std::string> listed;
+    listed.reserve(volume.info.allSeries.size());
     for (const Series& series : volume.info.allSeries) {
       listed.push_back(series.description + " " + formatDims(series.dims));
     }
