@@ -1,11 +1,157 @@
 #include "io/zarr/zarr.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "core/error.hpp"
+#include "io/input_file.hpp"
+#include "io/zarr/axes.hpp"
+#include "io/zarr/chunk_files.hpp"
+#include "io/zarr/read_samples.hpp"
 
 namespace isoscope::io {
+namespace zarr {
+namespace {
 
-bool isZarr(std::string_view /*head*/, const ReadJob& /*job*/) { return false; }
-bool isZarrFolder(const ReadJob& /*job*/) { return false; }
-Volume readZarr(const ReadJob& /*job*/) { throw InputError("is in a format that is not read"); }
+constexpr std::string_view kMetadataFiles[] = {"zarr.json", ".zarray", ".zgroup", ".zattrs",
+                                               ".zmetadata"};
+
+bool hasMetadata(const std::filesystem::path& folder) {
+  return std::ranges::any_of(kMetadataFiles, [&](auto name) { return isPresent(folder / name); });
+}
+
+// Nothing for a level that is not there: one without its metadata, or without any chunk.
+std::optional<Indices> shapeIfPresent(const Level& level, const Progress& progress) {
+  std::optional<Indices> shape = readShape(level.folder, progress);
+  if (!shape || !findChunkSeparator(level.folder, shape->size(), progress)) return std::nullopt;
+  return shape;
+}
+
+// Those of the finest level that is there, or 0 if none can be read.
+glm::ivec3 dimsOf(const Image& image, const Progress& progress) {
+  for (const Level& level : image.levels) {
+    try {
+      if (const auto shape = shapeIfPresent(level, progress)) {
+        return LevelAxes{image.axes, *shape}.dims();
+      }
+    } catch (const InputError&) {
+      break;
+    } catch (const LimitError&) {
+      continue;
+    }
+  }
+  return glm::ivec3{0};
+}
+
+void chooseSeries(VolumeInfo& info, const std::vector<Image>& images, const ReadJob& job) {
+  const int count = static_cast<int>(images.size());
+  if (const std::optional<int> asked = job.options.series;
+      asked && (*asked < 0 || *asked >= count)) {
+    throw InputError(
+        count == 1 ? fmt::format("has no series {}; leave out --series", *asked)
+                   : fmt::format("has no series {}; choose --series 0 to {}", *asked, count - 1));
+  }
+  if (count == 1) return;
+  for (const Image& image : images) {
+    info.allSeries.push_back({image.description, dimsOf(image, job.progress)});
+  }
+  const auto largest = std::ranges::max_element(
+      info.allSeries, {}, [](const Series& series) { return countOf(series.dims); });
+  info.series = job.options.series.value_or(static_cast<int>(largest - info.allSeries.begin()));
+  if (job.options.series) return;
+  job.warn(fmt::format("has {} series, of which the largest opened: {}, {}; choose with --series",
+                       count, info.series, excerpt(largest->description)));
+}
+
+// Before version 0.4 no scale is stated, and a level covers the same box as the finest.
+Level withImpliedScale(Level level, const Image& image, const Indices& shape, const ReadJob& job) {
+  if (!level.scale.empty() || level.folder == image.levels[0].folder) return level;
+  const std::optional<Indices> finest = readShape(image.levels[0].folder, job.progress);
+  if (!finest || finest->size() != shape.size()) return level;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    level.scale.push_back(static_cast<double>((*finest)[axis]) / static_cast<double>(shape[axis]));
+    level.translation.push_back((level.scale.back() - 1) / 2);
+  }
+  return level;
+}
+
+// Throws LimitError if the level does not fit. One that has a coarser `fallback` must also leave
+// room to work.
+Volume readLevel(VolumeInfo info, const Image& image, const Level& level, bool fallback,
+                 const ReadJob& job) {
+  ArrayMetadata array = readArrayMetadata(level.folder, job.progress);
+  if (!array.separator) {
+    array.separator = findChunkSeparator(level.folder, array.shape.size(), job.progress);
+  }
+  const LevelAxes axes{image.axes, array.shape};
+  const std::uint64_t size = countOf(axes.dims()) * largestSampleSize(array);
+  if (const std::uint64_t free = availableHostMemory(); fallback && size + size / 5 > free) {
+    throw LimitError(fmt::format("its {} samples need {} and {} is free", formatDims(axes.dims()),
+                                 formatBytes(size + size / 5), formatBytes(free)));
+  }
+  info.grid = axes.gridOf(withImpliedScale(level, image, array.shape, job), job);
+  info.frames = axes.count(AxisRole::Frame);
+  info.channels = axes.count(AxisRole::Channel);
+  return readSamples(std::move(info), array, axes.select(job), job);
+}
+
+Volume readFinestLevel(const VolumeInfo& info, const Image& image, const ReadJob& job) {
+  if (image.fault) throw InputError(*image.fault);
+  const auto isThere = [&](const Level& level) {
+    return shapeIfPresent(level, job.progress).has_value();
+  };
+  const auto end = image.levels.end();
+  auto level = std::find_if(image.levels.begin(), end, isThere);
+  if (level == end) {
+    throw InputError("has metadata but no chunks of data; copy or download the whole store");
+  }
+  std::string why;
+  if (const auto absent = level - image.levels.begin(); absent > 0) {
+    why = absent == 1 ? "the finest is not there"
+                      : fmt::format("the {} finest are not there", absent);
+  }
+  while (true) {
+    const auto coarser = std::find_if(level + 1, end, isThere);
+    try {
+      Volume volume = readLevel(info, image, *level, coarser != end, job);
+      if (why.empty()) return volume;
+      job.warn(fmt::format("opened the coarser level {}, of {} samples, as {}",
+                           excerpt(level->name), formatDims(volume.info.grid.dims), why));
+      return volume;
+    } catch (const LimitError& error) {
+      if (coarser == end) throw;
+      why = fmt::format("level {} does not fit: {}", excerpt(level->name), error.what());
+      job.progress.begin("Reading");
+      level = coarser;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace zarr
+
+bool isZarr(std::string_view /*head*/, const ReadJob& job) {
+  return std::ranges::count(zarr::kMetadataFiles, job.path.filename().string()) > 0;
+}
+
+bool isZarrFolder(const ReadJob& job) { return zarr::hasMetadata(job.path); }
+
+Volume readZarr(const ReadJob& job) {
+  std::error_code ignored;
+  const bool isFolder = std::filesystem::is_directory(job.path, ignored);
+  if (!isFolder && !isZarr({}, job)) {
+    throw InputError("is a file, but a Zarr store is a folder; unpack it if it is an archive");
+  }
+  const std::vector<zarr::Image> images = zarr::findImages(
+      isFolder ? job.path : std::filesystem::absolute(job.path, ignored).parent_path(),
+      job.progress);
+  if (images.empty()) {
+    throw InputError("is a Zarr group with no image or array; copy or download the whole store");
+  }
+  VolumeInfo info{.format = "zarr"};
+  zarr::chooseSeries(info, images, job);
+  return zarr::readFinestLevel(info, images[info.series], job);
+}
 
 }  // namespace isoscope::io

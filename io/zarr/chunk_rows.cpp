@@ -1,0 +1,239 @@
+#include "io/zarr/chunk_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <future>
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/host_array.hpp"
+#include "core/progress.hpp"
+#include "core/text.hpp"
+#include "io/zarr/chunk_files.hpp"
+
+namespace isoscope::io::zarr {
+namespace {
+
+// Each is sought on the disk, be it there or not.
+constexpr std::int64_t kMostChunks = 1 << 24;
+constexpr std::uint64_t kWindowSize = 4 << 20;
+
+std::uint64_t bytesPerChunk(const ArrayMetadata& array) {
+  std::uint64_t bytes = sizeOf(array.type);
+  for (const std::int64_t size : array.chunkShape) bytes *= size;
+  return bytes;
+}
+
+// Numbers the chunks of a selection, those of a file in a row. Files at the far edges leave gaps.
+class ChunkOrder {
+ public:
+  ChunkOrder(const ArrayMetadata& array, const Selection& selection) {
+    for (std::size_t axis = 0; axis < array.shape.size(); ++axis) {
+      const std::int64_t chunks = (selection.count[axis] - 1) / array.chunkShape[axis] + 1;
+      const std::int64_t perFile = std::min(chunks, array.chunksPerFile[axis]);
+      const std::int64_t files = (chunks - 1) / perFile + 1;
+      axes_.push_back({selection.first[axis] / array.chunkShape[axis], chunks, perFile, files});
+      perFile_ *= perFile;
+      size_ *= perFile * files;
+    }
+  }
+
+  std::int64_t size() const { return size_; }
+
+  /// Nothing for a gap.
+  std::optional<Indices> at(std::int64_t number) const {
+    std::int64_t file = number / perFile_;
+    std::int64_t inFile = number % perFile_;
+    Indices chunk(axes_.size());
+    for (std::size_t axis = axes_.size(); axis-- > 0;) {
+      const Span& span = axes_[axis];
+      const std::int64_t index = file % span.files * span.perFile + inFile % span.perFile;
+      if (index >= span.chunks) return std::nullopt;
+      chunk[axis] = span.first + index;
+      file /= span.files;
+      inFile /= span.perFile;
+    }
+    return chunk;
+  }
+
+ private:
+  struct Span {
+    std::int64_t first, chunks, perFile, files;
+  };
+
+  std::vector<Span> axes_;
+  std::int64_t perFile_ = 1;
+  std::int64_t size_ = 1;
+};
+
+template <std::size_t Size>
+void reverseEach(std::span<char> bytes) {
+  for (std::size_t at = 0; at < bytes.size(); at += Size) {
+    for (std::size_t i = 0; i < Size / 2; ++i) std::swap(bytes[at + i], bytes[at + Size - 1 - i]);
+  }
+}
+
+// One thread's work. A chunk passes through a window, so its size does not matter.
+class RowReader {
+ public:
+  RowReader(const ArrayMetadata& array, const Selection& selection, const Progress& progress,
+            const std::function<void(const Row&)>& use)
+      : array_(array),
+        selection_(selection),
+        use_(use),
+        files_(array, progress),
+        chunkSize_(bytesPerChunk(array)),
+        window_(std::min(chunkSize_, kWindowSize), "a chunk") {}
+
+  /// Returns whether the chunk is there.
+  bool read(const Indices& chunk) try {
+    stream_ = files_.open(chunk);
+    if (stream_) stream_ = decodeChunk(std::move(stream_), array_.codecs, chunkSize_);
+    windowStart_ = windowEnd_ = 0;
+    visitSelection(chunk);
+    if (!stream_) return false;
+    stream_->skip(chunkSize_ + 1 - windowEnd_);
+    if (stream_->position() != chunkSize_) rejectSize();
+    stream_.reset();
+    return true;
+  } catch (const InputError& error) {
+    const std::filesystem::path name = array_.folder.filename() / files_.name();
+    throw InputError(fmt::format("chunk {}: {}", name.string(), error.what()));
+  }
+
+ private:
+  struct Loop {
+    std::int64_t count = 1;
+    std::uint64_t step = 1;  // in bytes of the chunk
+    std::int64_t stride = 1;
+  };
+
+  void visitSelection(const Indices& chunk) {
+    std::uint64_t offset = 0;
+    std::int64_t place = 0;
+    std::uint64_t step = sizeOf(array_.type);
+    std::array<Loop, 3> loops{};  // fastest first
+    std::size_t used = 0;
+    for (auto axis = array_.storageOrder.rbegin(); axis != array_.storageOrder.rend(); ++axis) {
+      const std::int64_t size = array_.chunkShape[*axis];
+      const std::int64_t start = chunk[*axis] * size - selection_.first[*axis];
+      const std::int64_t first = std::max<std::int64_t>(start, 0);
+      const std::int64_t count = std::min(start + size, selection_.count[*axis]) - first;
+      offset += (first - start) * step;
+      place += first * selection_.strides[*axis];
+      if (count > 1) loops.at(used++) = {count, step, selection_.strides[*axis]};
+      step *= size;
+    }
+    for (std::int64_t k = 0; k < loops[2].count; ++k) {
+      for (std::int64_t j = 0; j < loops[1].count; ++j) {
+        visitRow(offset + j * loops[1].step + k * loops[2].step,
+                 place + j * loops[1].stride + k * loops[2].stride, loops[0]);
+      }
+    }
+  }
+
+  void visitRow(std::uint64_t offset, std::int64_t place, Loop row) {
+    if (!stream_) {
+      use_({array_.fillValue.data(), 0, row.count, place, row.stride});
+      return;
+    }
+    while (row.count > 0) {
+      if (offset >= windowEnd_) moveWindow(offset);
+      std::int64_t count = row.count;
+      if (offset + (count - 1) * row.step >= windowEnd_) {
+        count = static_cast<std::int64_t>((windowEnd_ - 1 - offset) / row.step + 1);
+      }
+      use_({&window_[offset - windowStart_], row.step, count, place, row.stride});
+      offset += count * row.step;
+      place += count * row.stride;
+      row.count -= count;
+    }
+  }
+
+  void moveWindow(std::uint64_t offset) {
+    // A chunk that fits is read whole, which the codecs do without a copy.
+    windowStart_ = chunkSize_ == window_.size() ? 0 : offset;
+    stream_->skip(windowStart_ - windowEnd_);
+    windowEnd_ = std::min(windowStart_ + window_.size(), chunkSize_);
+    const std::span<char> bytes{window_.data(), windowEnd_ - windowStart_};
+    if (stream_->read(bytes) < bytes.size()) rejectSize();
+    if (array_.byteOrder == kNativeOrder) return;
+    if (sizeOf(array_.type) == 2) reverseEach<2>(bytes);
+    if (sizeOf(array_.type) == 4) reverseEach<4>(bytes);
+    if (sizeOf(array_.type) == 8) reverseEach<8>(bytes);
+  }
+
+  [[noreturn]] void rejectSize() const {
+    const std::uint64_t found = stream_->position();
+    throw InputError(fmt::format(
+        "expected {} bytes but found {}; it is cut short or the metadata is wrong, so get a fresh "
+        "copy",
+        formatCount(chunkSize_), found > chunkSize_ ? "more" : formatCount(found)));
+  }
+
+  const ArrayMetadata& array_;
+  const Selection& selection_;
+  const std::function<void(const Row&)>& use_;
+  ChunkFiles files_;
+  std::uint64_t chunkSize_;
+  HostArray<char> window_;
+  Stream stream_;
+  std::uint64_t windowStart_ = 0;
+  std::uint64_t windowEnd_ = 0;
+};
+
+// As many as keep their buffers within a tenth of the volume and 64 MiB.
+std::int64_t threadCount(const ArrayMetadata& array, const Selection& selection) {
+  std::uint64_t volume = sizeOf(array.type);
+  for (const std::int64_t count : selection.count) volume *= count;
+  const std::uint64_t chunk = bytesPerChunk(array);
+  std::uint64_t each = 2 * std::min(chunk, kWindowSize) + (1 << 20);
+  if (std::ranges::count(array.codecs, Codec::Blosc) > 0) each += chunk;
+  if (std::ranges::count(array.codecs, Codec::Lz4) > 0) each += 2 * chunk;
+  const std::uint64_t cores = std::clamp(std::thread::hardware_concurrency(), 2U, 32U);
+  return static_cast<std::int64_t>(
+      std::clamp<std::uint64_t>((volume / 10 + (64 << 20)) / each, 1, cores));
+}
+
+}  // namespace
+
+std::int64_t forEachRow(const ArrayMetadata& array, const Selection& selection, Progress& progress,
+                        const std::function<void(const Row&)>& use) {
+  const ChunkOrder order{array, selection};
+  if (order.size() > kMostChunks) {
+    throw LimitError(fmt::format("a volume of {} chunks is over the limit of {}; save larger ones",
+                                 formatCount(order.size()), formatCount(kMostChunks)));
+  }
+  std::atomic<std::int64_t> next = 0;
+  std::atomic<std::int64_t> present = 0;
+  const auto work = [&](bool reports) {
+    try {
+      RowReader reader{array, selection, progress, use};
+      for (std::int64_t number = next++; number < order.size(); number = next++) {
+        progress.throwIfCancelled();
+        if (const auto chunk = order.at(number); chunk && reader.read(*chunk)) ++present;
+        if (!reports) continue;
+        progress.advance(static_cast<double>(number + 1) / static_cast<double>(order.size()));
+      }
+    } catch (...) {
+      next = order.size();
+      throw;
+    }
+  };
+  std::vector<std::future<void>> others;
+  try {
+    while (std::ssize(others) + 1 < std::min(threadCount(array, selection), order.size())) {
+      others.push_back(std::async(std::launch::async, work, false));
+    }
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
+  }
+  work(true);
+  for (std::future<void>& other : others) other.get();
+  progress.advance(1);
+  return present;
+}
+
+}  // namespace isoscope::io::zarr

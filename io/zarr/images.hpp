@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/progress.hpp"
+
+namespace isoscope::io::zarr {
+
+/// As the metadata has it. Any part may be empty.
+struct Axis {
+  std::string name;
+  std::string type;
+  std::string unit;
+};
+
+/// One resolution of an image. Its array may be absent.
+struct Level {
+  /// As the metadata has it.
+  std::string name;
+  std::filesystem::path folder;
+  /// From indices to coordinates, for each axis. Both are empty if nothing is stated.
+  std::vector<double> scale;
+  std::vector<double> translation;
+};
+
+/// An OME multiscale image, or a plain array as an image of one level.
+struct Image {
+  std::string description;
+  /// Empty if they are not stated.
+  std::vector<Axis> axes;
+  /// Finest first.
+  std::vector<Level> levels;
+  /// Why its metadata cannot be used, which matters only if it is chosen.
+  std::optional<std::string> fault;
+};
+
+/// The images in `folder` and in the groups below it. If `folder` is one level of an image, the
+/// result is that image with only that level.
+std::vector<Image> findImages(const std::filesystem::path& folder, const Progress& progress);
+
+}  // namespace isoscope::io::zarr
