@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
-#include <pugixml.hpp>
 
 #include "core/error.hpp"
 #include "io/block_stream.hpp"
@@ -12,50 +11,15 @@
 #include "io/text_stream.hpp"
 #include "io/vtk/pieces.hpp"
 #include "io/vtk/vti_data.hpp"
+#include "io/vtk/xml_attributes.hpp"
 #include "io/vtk/xml_outline.hpp"
 
 namespace isoscope::io {
 namespace vtk {
 namespace {
 
-using Element = pugi::xml_node;
-
-// Attributes are sought in any letter case, as one that was missed would silently take its default.
-std::string_view textOf(Element element, std::string_view name) {
-  for (const pugi::xml_attribute attribute : element.attributes()) {
-    if (toLower(attribute.name()) == toLower(name)) return trim(attribute.value());
-  }
-  return "";
-}
-
-[[noreturn]] void rejectAttribute(Element element, std::string_view name, std::string_view remedy) {
-  throw InputError(fmt::format("the {} of its {} is {}; {}", name, element.name(),
-                               excerpt(textOf(element, name)), remedy));
-}
-
-// `fallback` gives the count. If the attribute is absent, it stands in unless it is `required`.
-std::vector<double> numbersOf(Element element, std::string_view name, std::vector<double> fallback,
-                              bool required = false) {
-  const std::vector<std::string_view> words = splitWords(textOf(element, name));
-  if (words.empty() && !required) return fallback;
-  std::vector<double> numbers;
-  for (const std::string_view word : words) {
-    if (const std::optional<double> number = parseNumber(word)) numbers.push_back(*number);
-  }
-  if (numbers.size() == words.size() && numbers.size() == fallback.size()) return numbers;
-  rejectAttribute(element, name, fmt::format("give {} numbers between spaces", fallback.size()));
-}
-
 std::optional<IndexBox> extentOf(Element element, std::string_view name) {
   return IndexBox::ofExtent(numbersOf(element, name, std::vector<double>(6), /*required=*/true));
-}
-
-// The place of the attribute among `choices`, where "" stands for an absent one.
-int choiceOf(Element element, std::string_view name,
-             std::initializer_list<std::string_view> choices, std::string_view remedy) {
-  const auto* found = std::ranges::find(choices, toLower(textOf(element, name)));
-  if (found == choices.end()) rejectAttribute(element, name, remedy);
-  return static_cast<int>(found - choices.begin());
 }
 
 BinaryFormat binaryFormatOf(Element root) {

@@ -3,6 +3,8 @@
 #include <blosc.h>
 #include <fmt/core.h>
 #include <isa-l/crc.h>
+#include <sys/mman.h>
+#include <unistd.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -83,6 +85,27 @@ class Crc32cStream final : public ByteStream {
   std::uint32_t sum_ = 0xFFFFFFFF;
 };
 
+// Gives back the pages that held only what comes before `offset`, so that a chunk as large as the
+// volume shrinks as that fills. The header is followed by the start of each block, in any order.
+void releaseBloscBefore(HostArray<char>& packed, std::uint64_t offset, bool stored) {
+  std::size_t size = 0;
+  std::size_t packedSize = 0;
+  std::size_t blockSize = 0;
+  blosc_cbuffer_sizes(packed.data(), &size, &packedSize, &blockSize);
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (blockSize < page) return;
+  const std::size_t tableEnd = BLOSC_MIN_HEADER_LENGTH + 4 * ((size - 1) / blockSize + 1);
+  if (tableEnd > packed.size()) return;
+  std::size_t end = std::min(packed.size(), stored ? offset - offset % blockSize : packed.size());
+  for (auto at = BLOSC_MIN_HEADER_LENGTH + offset / blockSize * 4; !stored && at < tableEnd;
+       at += 4) {
+    end = std::min<std::size_t>(end, littleEndianWord({&packed[at], 4}));
+  }
+  const std::size_t start =
+      tableEnd + page - reinterpret_cast<std::uintptr_t>(packed.data() + tableEnd) % page;
+  if (start < end) madvise(&packed[start], (end - start) / page * page, MADV_DONTNEED);
+}
+
 Stream decodeBlosc(ByteStream& source, std::uint64_t largest) {
   const auto packed = std::make_shared<HostArray<char>>(readPacked(source, largest, "Blosc"));
   std::size_t size = 0;
@@ -95,6 +118,7 @@ Stream decodeBlosc(ByteStream& source, std::uint64_t largest) {
   if (itemSize == 0) rejectBlock("Blosc");
 
   const auto unpack = [=](std::uint64_t offset, std::span<char> out) {
+    if (offset > 0) releaseBloscBefore(*packed, offset, (flags & BLOSC_MEMCPYED) != 0);
     const int count = out.size() == size
                           ? blosc_decompress_ctx(packed->data(), out.data(), size, 1)
                           : blosc_getitem(packed->data(), static_cast<int>(offset / itemSize),

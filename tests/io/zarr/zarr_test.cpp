@@ -164,14 +164,15 @@ TEST_F(Zarr, ReadsFortranOrderBigEndianInFolders) {
 }
 
 TEST_F(Zarr, ReadsChunksLargerThanItsWindow) {
-  std::string bytes;
-  while (bytes.size() < 5'000'000) bytes += noise(9'998);
-  bytes.resize(5'000'000);
-  for (const auto& [id, pack] : {kCompressors[0], kCompressors[1], kCompressors[3]}) {
+  std::string bytes = noise(5'000'000);
+  for (const int compressor : {0, 0, 1, 3}) {
+    const auto [id, pack] = kCompressors[compressor];
     put("a/.zarray", compressedBy(format2("50, 100, 500", "50, 100, 500"), id));
     put("a/0.0.0", pack(bytes));
     const Volume volume = open("a");
     EXPECT_TRUE(std::ranges::equal(volume.samples<char>(), bytes)) << id;
+    // Blosc stored the noise as it was, and will compress this.
+    for (std::size_t at = 0; at < bytes.size(); at += 2) bytes[at] = 0;
   }
 }
 
