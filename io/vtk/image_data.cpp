@@ -127,11 +127,13 @@ Volume readImageData(ImageData image, const ReadJob& job) {
   ArrayLayout choices{.axes = {{image.frames, AxisRole::Frame}, {0, AxisRole::Channel}}};
   for (const DataArray& array : image.arrays) choices.axes[1].size += array.channels();
   if (image.arrays.empty()) {
-    ArraySelection{{.axes = {choices.axes[0]}}, job.options.frame, 0};
-    throw InputError("has no array of numbers on its points or cells; save it with its data");
+    throw InputError(image.frames > 1
+                         ? fmt::format("has no arrays in frame {}; choose --frame 0 to {}",
+                                       job.options.frame, image.frames - 1)
+                         : "has no array of numbers on its points or cells; save it with its data");
   }
   choices.checkedByteCount();
-  ArraySelection{choices, job.options.frame, job.options.channel};
+  [[maybe_unused]] const ArraySelection checked{choices, job.options.frame, job.options.channel};
 
   auto array = image.arrays.begin();
   int component = job.options.channel;

@@ -45,6 +45,12 @@ std::optional<StoredType> xmlTypeOf(Element array) {
       "use Int8 to Int64, UInt8 to UInt64, Float32 or Float64"));
 }
 
+// A piece that is one point thick has no cells, unless the whole image is.
+bool lacksCells(const IndexBox& piece, const IndexBox& whole) {
+  const auto flatAlong = [&](int axis) { return piece.dims[axis] == 1 && whole.dims[axis] > 1; };
+  return flatAlong(0) || flatAlong(1) || flatAlong(2);
+}
+
 class VtiParser {
  public:
   explicit VtiParser(const ReadJob& job) : job_(job), outline_(outlineXml(*openAt(0))) {
@@ -83,8 +89,8 @@ class VtiParser {
       for (std::size_t index = 0; index < arrays.size(); ++index) {
         DataArray array = describeArray(arrays[index]);
         array.onCells = onCells;
-        array.open = [this, array, index, whole = image.points] {
-          return openJoined(array, index, array.onCells ? whole.cells() : whole);
+        array.open = [this, array, index, points = image.points] {
+          return openJoined(array, index, points);
         };
         image.arrays.push_back(std::move(array));
       }
@@ -172,7 +178,7 @@ class VtiParser {
     return array;
   }
 
-  Stream openJoined(const DataArray& array, std::size_t index, const IndexBox& whole) const {
+  Stream openJoined(const DataArray& array, std::size_t index, const IndexBox& points) const {
     const auto traits = [](const DataArray& of) {
       return std::tie(of.name, of.type, of.components, of.byteOrder);
     };
@@ -183,31 +189,23 @@ class VtiParser {
         throw InputError("its pieces differ in their arrays; save the image as one piece");
       }
       const IndexBox box = array.onCells ? piece.points.cells() : piece.points;
-      if (array.onCells && isFlatWithin(piece.points)) continue;
+      if (array.onCells && lacksCells(piece.points, points)) continue;
       const std::uint64_t values = checkedSize(countOf(box.dims), array.components, 1);
       parts.push_back({box, [this, element = arrays[index], type = array.type, values] {
                          return openValues(element, type, values);
                        }});
     }
-    return joinPieces(std::move(parts), whole, array.components * sizeOf(array.type),
-                      job_.progress);
-  }
-
-  // A piece that is one point thick has no cells, unless all pieces are.
-  bool isFlatWithin(const IndexBox& points) const {
-    const auto thickerAlong = [&](int axis) {
-      return points.dims[axis] == 1 && std::ranges::any_of(pieces_, [&](const Piece& other) {
-               return other.points.dims[axis] > 1;
-             });
-    };
-    return thickerAlong(0) || thickerAlong(1) || thickerAlong(2);
+    return joinPieces(std::move(parts), array.onCells ? points.cells() : points,
+                      array.components * sizeOf(array.type), job_.progress);
   }
 
   Stream openValues(Element array, StoredType type, std::uint64_t values) const {
     const int format =
         choiceOf(array, "format", {"ascii", "binary", "appended"}, "use ascii, binary or appended");
     if (format == 0) return decodeNumbers(openInline(array, /*base64=*/false), type);
-    Stream source = format == 1 ? openInline(array, /*base64=*/true) : openAppended(array);
+    Stream source;
+    if (format == 1) source = openInline(array, /*base64=*/true);
+    if (format == 2) source = openAppended(array);
     BinaryFormat binary = format_;
     binary.compressor = static_cast<Compressor>(
         choiceOf(root_, "compressor", {"", "vtkzlibdatacompressor", "vtklz4datacompressor"},
@@ -225,7 +223,8 @@ class VtiParser {
     }
     const TextPlace place = TextPlace::parse(array.find_child(isText).value());
     Stream text = firstBytes(openAt(place.start), place.size);
-    return base64 ? decodeBase64(std::move(text), place.broken) : std::move(text);
+    if (base64) return decodeBase64(std::move(text), place.broken);
+    return text;
   }
 
   Stream openAppended(Element array) const {
@@ -235,7 +234,8 @@ class VtiParser {
     const bool raw = choiceOf(root_.child("AppendedData"), "encoding", {"raw", "base64"},
                               "use raw or base64") == 0;
     Stream data = openAt(*outline_.appended + offset);
-    return raw ? std::move(data) : decodeBase64(std::move(data), /*broken=*/false);
+    if (raw) return data;
+    return decodeBase64(std::move(data), /*broken=*/false);
   }
 
   const ReadJob& job_;

@@ -37,8 +37,8 @@ TextPlace passText(ByteStream& file) {
     std::uint32_t spaces = 0;
     for (const char letter : text) spaces += isXmlSpace(letter) ? 1 : 0;
     letters += text.size() - spaces;
-    const std::size_t end =
-        std::find_if_not(text.rbegin(), text.rend(), isXmlSpace).base() - text.begin();
+    std::size_t end = text.size();
+    while (end > 0 && isXmlSpace(text[end - 1])) --end;
     if (end > 0) place.size = file.position() + end - place.start;
     file.skip(text.size());
   }
