@@ -134,6 +134,13 @@ void readFormat2(const Json& json, ArrayMetadata& array) {
   }
 }
 
+ByteOrder byteOrderIn(const Json& settings, std::size_t valueSize) {
+  const std::string endian = textIn(settings, "endian", valueSize == 1 ? "little" : "");
+  if (endian == "little") return ByteOrder::Little;
+  if (endian == "big") return ByteOrder::Big;
+  rejectMember(settings, "endian", R"(use "little" or "big")");
+}
+
 struct CodecChain {
   Indices storageOrder;
   ByteOrder byteOrder = ByteOrder::Little;
@@ -158,11 +165,7 @@ CodecChain readChain(const Json& json, const char* key, Indices order, std::size
       chain.storageOrder = moved;
     } else if (name == "bytes" && !serialised) {
       serialised = true;
-      const std::string endian = textIn(settings, "endian", valueSize == 1 ? "little" : "");
-      if (endian != "little" && endian != "big") {
-        rejectMember(settings, "endian", R"(use "little" or "big")");
-      }
-      if (endian == "big") chain.byteOrder = ByteOrder::Big;
+      chain.byteOrder = byteOrderIn(settings, valueSize);
     } else {
       chain.codecs.push_back(codecNamed(name));
     }

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstring>
 #include <future>
+#include <ranges>
 #include <thread>
 
 #include "core/error.hpp"
@@ -117,14 +118,14 @@ class RowReader {
     std::uint64_t step = sizeOf(array_.type);
     std::array<Loop, 3> loops{};  // fastest first
     std::size_t used = 0;
-    for (auto axis = array_.storageOrder.rbegin(); axis != array_.storageOrder.rend(); ++axis) {
-      const std::int64_t size = array_.chunkShape[*axis];
-      const std::int64_t start = chunk[*axis] * size - selection_.first[*axis];
+    for (const std::int64_t axis : std::views::reverse(array_.storageOrder)) {
+      const std::int64_t size = array_.chunkShape[axis];
+      const std::int64_t start = chunk[axis] * size - selection_.first[axis];
       const std::int64_t first = std::max<std::int64_t>(start, 0);
-      const std::int64_t count = std::min(start + size, selection_.count[*axis]) - first;
+      const std::int64_t count = std::min(start + size, selection_.count[axis]) - first;
       offset += (first - start) * step;
-      place += first * selection_.strides[*axis];
-      if (count > 1) loops.at(used++) = {count, step, selection_.strides[*axis]};
+      place += first * selection_.strides[axis];
+      if (count > 1) loops.at(used++) = {count, step, selection_.strides[axis]};
       step *= size;
     }
     for (std::int64_t k = 0; k < loops[2].count; ++k) {

@@ -8,6 +8,7 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/error.hpp"
 #include "io/block_stream.hpp"
@@ -175,8 +176,8 @@ Codec codecNamed(std::string_view name) {
 Stream decodeChunk(Stream stored, const std::vector<Codec>& codecs, std::uint64_t size) {
   // A codec that does not compress may add a little to what the next one holds.
   const std::uint64_t largest = size + size / 64 + 1024;
-  for (auto codec = codecs.rbegin(); codec != codecs.rend(); ++codec) {
-    stored = undo(*codec, std::move(stored), largest);
+  for (const Codec codec : std::views::reverse(codecs)) {
+    stored = undo(codec, std::move(stored), largest);
   }
   return stored;
 }

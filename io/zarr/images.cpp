@@ -65,6 +65,16 @@ std::vector<Axis> axesOf(const Json::array_t& list) {
   return axes;
 }
 
+std::vector<double> numbersIn(const Json& step, const char* key) {
+  std::vector<double> numbers;
+  for (const Json& item : listIn(step, key)) {
+    const auto number = parseNumber(item.is_string() ? item.get<std::string>() : item.dump());
+    if (!number) rejectMember(step, key, "list a number for each axis");
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
 // Appends the transformations of `owner` to those of the level.
 void transform(Level& level, const Json& owner) {
   for (const Json& step : listIn(owner, "coordinateTransformations")) {
@@ -73,7 +83,7 @@ void transform(Level& level, const Json& owner) {
     if (type != "scale" && type != "translation") {
       rejectMember(step, "type", "only transformations by scale and translation are read");
     }
-    const Json::array_t& values = listIn(step, type.c_str());
+    const std::vector<double> values = numbersIn(step, type.c_str());
     if (level.scale.empty()) {
       level.scale.assign(values.size(), 1);
       level.translation.assign(values.size(), 0);
@@ -82,13 +92,13 @@ void transform(Level& level, const Json& owner) {
       rejectMember(step, type.c_str(), "list a number for each axis");
     }
     for (std::size_t axis = 0; axis < values.size(); ++axis) {
-      const Json& item = values[axis];
-      const auto value = parseNumber(item.is_string() ? item.get<std::string>() : item.dump());
-      if (!value) rejectMember(step, type.c_str(), "list a number for each axis");
-      if (type == "scale") level.scale[axis] *= *value;
+      if (type == "translation") {
+        level.translation[axis] += values[axis];
+        continue;
+      }
+      level.scale[axis] *= values[axis];
       // An unusable scale is replaced later, and must not spoil the origin.
-      if (type == "scale" && *value > 0) level.translation[axis] *= *value;
-      if (type == "translation") level.translation[axis] += *value;
+      if (values[axis] > 0) level.translation[axis] *= values[axis];
     }
   }
 }
