@@ -10,7 +10,8 @@ isoscope_library(app
   viewer/histogram_widget.cpp viewer/input_queue.cpp viewer/level_panel.cpp viewer/level_sweep.cpp
   viewer/look_panel.cpp viewer/notice_board.cpp viewer/screenshots.cpp viewer/source_panel.cpp
   viewer/status_bar.cpp viewer/theme.cpp viewer/viewer.cpp viewer/viewport.cpp viewer/widgets.cpp
-  viewer/meshing_panel.cpp viewer/window.cpp)
+  viewer/meshing_panel.cpp viewer/part_chooser.cpp viewer/raw_dialog.cpp viewer/raw_form.cpp
+  viewer/raw_preview.cpp viewer/window.cpp)
 target_compile_definitions(isoscope_app PRIVATE GLFW_INCLUDE_NONE)
 set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS ISOSCOPE_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and the parsing and JSON templates are slow to optimise.

@@ -47,7 +47,37 @@ ReadOptions describe(const ReadJob& job) {
   return options;
 }
 
+[[noreturn]] void refuseUndescribed(const ReadJob& job, const ReadOptions& known) {
+  const auto question = questionAbout(job);
+  std::string message = known.dims ? "has no header to give its sample type; give --dtype"
+                                   : "has no header to give its size; give --dims and --dtype";
+  if (question && !question->guesses.empty()) {
+    const RawGuess& best = question->guesses[0];
+    message += fmt::format(" ({}: {})", best.isConvincing ? "best guess" : "a weak guess",
+                           best.layout.flags());
+  } else if (known.dims) {
+    message += ", such as uint8";
+  }
+  if (!known.dims) {
+    message +=
+        ", name it like skull_256x256x256_uint8.raw, or open the .hdr, .nhdr or .mhd that belongs "
+        "to it";
+  }
+  if (question) throw UndescribedRaw(message, question);
+  throw InputError(message);
+}
+
 }  // namespace
+
+std::shared_ptr<const RawQuestion> questionAbout(const ReadJob& job) try {
+  job.progress.begin("Guessing the layout");
+  RawQuestion question{{job.path, job.progress}, describe(job)};
+  question.guesses =
+      guessRawLayouts(question.file, question.known, job.path.filename().string(), job.progress);
+  return std::make_shared<const RawQuestion>(std::move(question));
+} catch (const LimitError&) {
+  return nullptr;
+}
 
 bool describesRaw(const ReadJob& job) {
   const ReadOptions options = describe(job);
@@ -56,14 +86,7 @@ bool describesRaw(const ReadJob& job) {
 
 Volume readRaw(const ReadJob& job) {
   const ReadOptions options = describe(job);
-  if (!options.dims) {
-    throw InputError(
-        "has no header to give its size; give --dims and --dtype, name it like "
-        "skull_256x256x256_uint8.raw, or open the .hdr or .nhdr that belongs to it");
-  }
-  if (!options.type) {
-    throw InputError("has no header to give its sample type; give --dtype, such as uint8");
-  }
+  if (!options.dims || !options.type) refuseUndescribed(job, options);
   const glm::ivec3 dims = *options.dims;
   const ArrayLayout layout{storedTypeOf(*options.type),
                            options.byteOrder.value_or(ByteOrder::Little),

@@ -77,6 +77,20 @@ const Reader& chooseFolderReader(const ReadJob& job) {
       "is a folder with no DICOM files, TIFF or PNG slices or Zarr array; open a file in it");
 }
 
+// Raw files go by any name, so the content decides whether to ask about one.
+[[noreturn]] void refuseUnknownFormat(const ReadJob& job, const std::string& formats) {
+  const std::string message = fmt::format(
+      "is in none of the formats that are read ({}); convert it, or give --dims and --dtype if it "
+      "holds raw samples",
+      formats);
+  const auto question = io::questionAbout(job);
+  if (!question || question->guesses.empty() || !question->guesses[0].isConvincing) {
+    throw InputError(message);
+  }
+  throw io::UndescribedRaw(
+      fmt::format("{} (best guess: {})", message, question->guesses[0].layout.flags()), question);
+}
+
 const Reader& chooseReader(const ReadJob& job) {
   if (std::error_code ignored; std::filesystem::is_directory(job.path, ignored))
     return chooseFolderReader(job);
@@ -92,10 +106,7 @@ const Reader& chooseReader(const ReadJob& job) {
     names += fmt::format("{}{}", names.empty() ? "" : ", ", reader.name);
   }
   if (io::describesRaw(job)) return kRawReader;
-  throw InputError(fmt::format(
-      "is in none of the formats that are read ({}); convert it, or give --dims and --dtype if it "
-      "holds raw samples",
-      names));
+  refuseUnknownFormat(job, names);
 }
 
 void refuseRawOptions(const Reader& reader, const ReadOptions& options) {
@@ -119,6 +130,21 @@ void settleTransform(glm::dmat4& transform, const ReadOptions& options) {
   }
 }
 
+void refuseAbsentSeries(const VolumeInfo& info, const ReadOptions& options) {
+  if (!info.allSeries.empty() || options.series.value_or(0) == 0) return;
+  throw InputError(fmt::format("holds one volume and no series {}; leave out --series",
+                               options.series.value_or(0)));
+}
+
+// Readers warn before they know the title.
+void retitleWarnings(const ReadJob& job, const std::string& title) {
+  const std::string path = printable(job.path.string() + ": ");
+  for (std::string& warning : job.progress.takeWarnings()) {
+    if (warning.starts_with(path)) warning.replace(0, path.size(), printable(title) + ": ");
+    job.progress.warn(std::move(warning));
+  }
+}
+
 Volume read(const ReadJob& job) {
   const std::optional<glm::dvec3>& spacing = job.options.spacing;
   for (int axis = 0; spacing && axis < 3; ++axis) {
@@ -130,7 +156,9 @@ Volume read(const ReadJob& job) {
   if (reader.recognises != nullptr) refuseRawOptions(reader, job.options);
 
   Volume volume = reader.read(job);
+  refuseAbsentSeries(volume.info, job.options);
   settleTransform(volume.info.grid.indexToWorld, job.options);
+  if (!volume.info.title.empty()) retitleWarnings(job, volume.info.title);
   return volume;
 }
 
@@ -144,6 +172,7 @@ Volume readVolume(const std::filesystem::path& path, const ReadOptions& options,
   ReadJob job{path, options, progress};
   if (receiver) {
     job.receiver = [&](VolumeStream stream) {
+      refuseAbsentSeries(stream.info, options);
       settleTransform(stream.info.grid.indexToWorld, options);
       receiver(stream);
     };
@@ -151,6 +180,8 @@ Volume readVolume(const std::filesystem::path& path, const ReadOptions& options,
   progress.begin("Reading");
   try {
     return read(job);
+  } catch (const io::UndescribedRaw& error) {
+    throw io::UndescribedRaw(named(error), error.question());
   } catch (const InputError& error) {
     throw InputError(named(error));
   } catch (const LimitError& error) {

@@ -54,10 +54,15 @@ std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source&
   }
   if (const std::uint64_t missing = dataset->statistics.missing; missing > 0) {
     progress.warn(fmt::format("{}: {} {} missing (NaN); the cells around get no surface",
-                              nameOf(source), formatCount(missing),
+                              nameOf(*dataset), formatCount(missing),
                               missing == 1 ? "sample is" : "samples are"));
   }
   return dataset;
+}
+
+std::string nameOf(const Dataset& dataset) {
+  const std::string& title = dataset.volume->info().title;
+  return title.empty() ? nameOf(dataset.source) : printable(title);
 }
 
 std::string nameOf(const Source& source) {
@@ -66,7 +71,8 @@ std::string nameOf(const Source& source) {
   }
   const auto& path = std::get<VolumeFile>(source).path;
   if (path.empty()) return "C60 electron density";
-  return printable((path.has_filename() ? path.filename() : path).string());
+  const auto name = (path.has_filename() ? path : path.parent_path()).filename();
+  return printable((name.empty() ? path : name).string());
 }
 
 }  // namespace isoscope

@@ -21,7 +21,10 @@ struct Dataset {
 std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source& source,
                                            Progress& progress);
 
-/// For titles and messages: a file's name without its folder, or a field's.
+/// For titles and messages: the volume's own title if it has one, or else its source's name.
+std::string nameOf(const Dataset& dataset);
+/// A file's name without its folder, or a field's. It may be a patient's, so it is only for errors
+/// and for sources that are known to have no title.
 std::string nameOf(const Source& source);
 
 }  // namespace isoscope

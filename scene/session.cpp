@@ -9,6 +9,15 @@
 namespace isoscope {
 namespace {
 
+constexpr std::size_t kVolumeIndex = 0;
+static_assert(std::is_same_v<std::variant_alternative_t<kVolumeIndex, Source>, VolumeFile>);
+
+// Each frame has its own count of missing samples, for one.
+std::string gistOf(std::string warning) {
+  std::erase_if(warning, [](char c) { return (c >= '0' && c <= '9') || c == ',' || c == '.'; });
+  return warning;
+}
+
 bool areSameFunction(const Source& source, const Source& other) {
   const auto* field = std::get_if<Field>(&source);
   const auto* otherField = std::get_if<Field>(&other);
@@ -42,23 +51,26 @@ Session::Session(const ChosenBackend& chosen, const Scene& first, const std::fun
   }
   scene().look = first.look;
   scene().extractor = first.extractor;
-  load(first.source, [first] { return first; });
+  load(first.source, [first] { return Document{first}; });
 }
 
 void Session::open(const Source& source) {
   load(source, [this, source] {
     const Document& before = documents_.at(source.index());
-    if (!before.dataset || !areSameFunction(source, before.scene.source)) return Scene{source};
-    Scene scene = before.scene;
-    scene.source = source;
-    scene.crop.reset();  // it counts the old samples
-    return scene;
+    if (!before.dataset || !areSameFunction(source, before.scene.source)) return Document{};
+    Document document{before.scene};
+    document.scene.crop.reset();  // it counts the old samples
+    return document;
   });
 }
 
 void Session::showVolume() { returnTo(VolumeFile{}); }
 void Session::showField() { returnTo(Field{}); }
-void Session::cancelOpening() { opener_.cancel(); }
+
+void Session::cancelOpening() {
+  opener_.cancel();
+  questioned_ = {};
+}
 
 void Session::returnTo(const Source& builtIn) {
   if (newestSource().index() == builtIn.index() && (dataset() != nullptr || opener_.busy())) return;
@@ -66,7 +78,7 @@ void Session::returnTo(const Source& builtIn) {
     open(builtIn);
     return;
   }
-  opener_.cancel();
+  cancelOpening();
   show(builtIn.index(), documents_.at(builtIn.index()));
 }
 
@@ -77,23 +89,88 @@ void Session::show(std::size_t index, Document document) {
   shown() = std::move(document);
 }
 
-void Session::load(const Source& source, std::function<Scene()> sceneFor) {
+void Session::load(const Source& source, const DocumentMaker& makeDocument) {
   opening_ = source;
-  opener_.start([this, source, sceneFor = std::move(sceneFor)](Progress& progress) {
-    auto dataset = loadDataset(*backend_, source, progress);
-    return [this, sceneFor, dataset, warnings = progress.takeWarnings()] {
-      Document document{sceneFor(), dataset};
-      chooseFirstSurface(document.scene, *dataset);
-      planOf(document.scene, *dataset);  // refuses a scene that does not suit the data
-      show(dataset->source.index(), std::move(document));
-      for (const auto& warning : warnings) notices_.push_back({Notice::Kind::Warning, warning});
-    };
+  opensPart_ = false;
+  failed_.reset();
+  questioned_ = {};
+  opener_.start([this, source, makeDocument](Progress& progress) -> Worker::Delivery {
+    try {
+      auto dataset = loadDataset(*backend_, source, progress);
+      return [this, makeDocument, dataset, warnings = progress.takeWarnings()] {
+        takeIn(makeDocument(), dataset, warnings);
+      };
+    } catch (const io::UndescribedRaw& refusal) {
+      return [this, source, makeDocument, question = refusal.question()] {
+        questioned_ = {question, std::get<VolumeFile>(source), makeDocument};
+      };
+    }
   });
+}
+
+void Session::takeIn(Document document, const std::shared_ptr<const Dataset>& dataset,
+                     const std::vector<std::string>& warnings) {
+  document.scene.source = dataset->source;
+  document.dataset = dataset;
+  chooseFirstSurface(document.scene, *dataset);
+  planOf(document.scene, *dataset);  // refuses a scene that does not suit the data
+  const std::set<std::string> earlier = document.warned;
+  for (const std::string& warning : warnings) {
+    if (!earlier.contains(gistOf(warning))) notices_.push_back({Notice::Kind::Warning, warning});
+    document.warned.insert(gistOf(warning));
+  }
+  show(dataset->source.index(), std::move(document));
+}
+
+void Session::answerRawQuestion(const io::RawLayout& layout, std::optional<glm::dvec3> spacing) {
+  Questioned answered = std::exchange(questioned_, {});
+  if (!answered.question) return;
+  ReadOptions& options = answered.file.options;
+  options.dims = layout.dims;
+  options.type = layout.type;
+  options.byteOrder = layout.byteOrder;
+  options.offset = layout.offset;
+  options.spacing = spacing;
+  load(answered.file, answered.makeDocument);
+}
+
+const VolumeFile& Session::newestPart() const {
+  return std::get<VolumeFile>(opener_.busy() && opensPart_ ? opening_
+                                                           : documents_[kVolumeIndex].scene.source);
+}
+
+void Session::chooseFrame(int frame) {
+  VolumeFile file = newestPart();
+  file.options.frame = frame;
+  loadPart(file);
+}
+
+void Session::chooseChannel(int channel) {
+  VolumeFile file = newestPart();
+  file.options.channel = channel;
+  loadPart(file);
+}
+
+void Session::chooseSeries(int series) { loadPart({newestPart().path, {.series = series}}); }
+
+void Session::loadPart(const VolumeFile& file) {
+  if (file == newestPart()) return;
+  load(file, [this, options = file.options] {
+    Document document = documents_[kVolumeIndex];
+    const ReadOptions& before = std::get<VolumeFile>(document.scene.source).options;
+    if (options.series != before.series) return Document{};
+    if (options.channel != before.channel) document.scene.surfaces.clear();
+    return document;
+  });
+  opensPart_ = true;
 }
 
 void Session::update(bool isMoving) {
   isMoving_ = isMoving;
-  if (const auto failure = failureOf([this] { opener_.deliver(); })) notices_.push_back(*failure);
+  if (const auto failure = failureOf([this] { opener_.deliver(); })) {
+    notices_.push_back(*failure);
+    failed_ = opening_;
+  }
   withMeshes([this] {
     Plan plan = planOf(scene(), *dataset());
     // A level that is held but has not moved keeps the mesh it has.

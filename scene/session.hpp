@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "io/raw.hpp"
 #include "scene/drag_pace.hpp"
 #include "scene/drawn_meshes.hpp"
 
@@ -35,7 +37,23 @@ class Session {
   /// Goes back to the volume or the field as it was left; the first time, opens a built-in one.
   void showVolume();
   void showField();
+  /// Also drops the question about a raw file.
   void cancelOpening();
+
+  /// These start reading another part of the open volume's source; a newer call wins. A frame keeps
+  /// the whole scene, a channel all but its levels, and a series nothing. Only a series repeats a
+  /// warning.
+  void chooseFrame(int frame);
+  void chooseChannel(int channel);
+  void chooseSeries(int series);
+  /// Those of the open volume, with what has been chosen since.
+  const ReadOptions& newestOptions() const { return newestPart().options; }
+
+  /// Set while a raw file waits for a description, until the answer or another opening.
+  const std::shared_ptr<const io::RawQuestion>& rawQuestion() const { return questioned_.question; }
+  const VolumeFile& questionedSource() const { return questioned_.file; }
+  /// Goes on opening that file.
+  void answerRawQuestion(const io::RawLayout& layout, std::optional<glm::dvec3> spacing);
 
   /// Takes in finished work, and starts what the scene now needs.
   /// While a level `isMoving`, a slow machine gets coarser meshes.
@@ -59,6 +77,8 @@ class Session {
 
   /// The source that is being opened, or else the scene's.
   const Source& newestSource() { return opener_.busy() ? opening_ : scene().source; }
+  /// Set if the newest opening failed.
+  const std::optional<Source>& failedSource() const { return failed_; }
   std::optional<Progress::State> openingProgress() const { return opener_.progress(); }
   bool busy() const { return opener_.busy() || meshes_.busy(); }
 
@@ -66,6 +86,15 @@ class Session {
   struct Document {
     Scene scene;
     std::shared_ptr<const Dataset> dataset;
+    /// The warnings that it has given, without their numbers.
+    std::set<std::string> warned;
+  };
+  /// Runs once the data is there, and gives the document to show it in.
+  using DocumentMaker = std::function<Document()>;
+  struct Questioned {
+    std::shared_ptr<const io::RawQuestion> question;
+    VolumeFile file;
+    DocumentMaker makeDocument;
   };
 
   Document& shown() { return documents_.at(shownIndex_); }
@@ -74,14 +103,21 @@ class Session {
   /// Runs `work` on the meshes. A failure leaves a notice, in place of any earlier one about them.
   void withMeshes(const std::function<void()>& work);
   void returnTo(const Source& builtIn);
-  /// `sceneFor` runs once the data is there, and gives the scene to show it in.
-  void load(const Source& source, std::function<Scene()> sceneFor);
+  void load(const Source& source, const DocumentMaker& makeDocument);
+  void takeIn(Document document, const std::shared_ptr<const Dataset>& dataset,
+              const std::vector<std::string>& warnings);
+  const VolumeFile& newestPart() const;
+  void loadPart(const VolumeFile& file);
 
   std::shared_ptr<const Backend> backend_;
   /// Indexed as Source's alternatives are.
   std::array<Document, std::variant_size_v<Source>> documents_;
   std::size_t shownIndex_ = 0;
   Source opening_;
+  /// Whether that is another part of the open volume's source.
+  bool opensPart_ = false;
+  std::optional<Source> failed_;
+  Questioned questioned_;
   std::vector<Notice> notices_;
   DragPace pace_;
   bool isMoving_ = false;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "app/commands/commands.hpp"
 #include "app/commands/report.hpp"
 #include "app/commands/terminal.hpp"
@@ -18,6 +20,10 @@ Json describe(const Dataset& dataset, double level) {
     for (int column = 0; column < 4; ++column)
       entries.push_back(info.grid.indexToWorld[column][row]);
   }
+  Json allSeries = Json::array();
+  for (const Series& series : info.allSeries) {
+    allSeries.push_back({{"description", series.description}, {"dims", jsonOf(series.dims)}});
+  }
   return {{"format", info.format},
           {"dims", jsonOf(info.grid.dims)},
           {"dtype", nameOf(info.type)},
@@ -33,7 +39,24 @@ Json describe(const Dataset& dataset, double level) {
           {"intercept", info.scale.intercept},
           {"frames", info.frames},
           {"channels", info.channels},
+          {"series", info.series},
+          {"all_series", allSeries},
           {"default_iso", level}};
+}
+
+void listSeries(const VolumeInfo& info, Lines& lines) {
+  std::size_t widest = 0;
+  for (const Series& series : info.allSeries) {
+    widest = std::max(widest, formatDims(series.dims).size());
+  }
+  const std::size_t digits = std::to_string(info.allSeries.size() - 1).size();
+  for (int index = 0; index < std::ssize(info.allSeries); ++index) {
+    const auto& [description, dims] = info.allSeries[index];
+    lines.add(index == 0 ? "series" : "",
+              trim(fmt::format("{:<{}}  {:<{}}  {}{}{}", index, digits, formatDims(dims), widest,
+                               description, description.empty() ? "" : " ",
+                               index == info.series ? "(opened)" : "")));
+  }
 }
 
 Lines linesOf(const Dataset& dataset, double level) {
@@ -41,6 +64,7 @@ Lines linesOf(const Dataset& dataset, double level) {
   const Statistics& statistics = dataset.statistics;
   Lines lines;
   lines.add("format", info.format);
+  listSeries(info, lines);
   lines.add("samples", fmt::format("{} {} ({})", formatDims(info.grid.dims), nameOf(info.type),
                                    formatBytes(info.byteCount())));
   if (info.frames > 1) lines.add("frames", std::to_string(info.frames));

@@ -29,6 +29,14 @@ double tidied(double level, const Histogram& histogram) {
   return parseNumber(fmt::format("{:.{}e}", level, precision)).value_or(level);
 }
 
+// Another subject starts still, at its own level. Another frame or resolution is the same subject.
+std::string subjectOf(const Source& source) {
+  const auto* file = std::get_if<VolumeFile>(&source);
+  if (file == nullptr) return nameOf(source);
+  return fmt::format("{} {} {}", file->path.string(), file->options.series.value_or(-1),
+                     file->options.channel);
+}
+
 void drawRange(const Histogram& histogram, const Statistics& statistics) {
   const std::string low = fmt::format("{:.5g}", std::max(histogram.low, statistics.min));
   const std::string high = fmt::format("{:.5g}", std::min(histogram.high, statistics.max));
@@ -49,9 +57,8 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
   }
   const Histogram& histogram = dataset->statistics.histogram;
   Scene& scene = session.scene();
-  // Another source starts still, at its own level.
-  if (const std::string name = nameOf(scene.source); name != sourceName_) {
-    sourceName_ = name;
+  if (const std::string subject = subjectOf(scene.source); subject != subject_) {
+    subject_ = subject;
     animates_ = swept_ = false;
   }
   heading("Surface");

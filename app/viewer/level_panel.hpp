@@ -26,7 +26,7 @@ class LevelPanel {
   bool animates_ = false;
   bool held_ = false;
   bool swept_ = false;  // in the last frame
-  std::string sourceName_;
+  std::string subject_;
   LevelSweep sweep_;
   TypedValue typed_;
 };

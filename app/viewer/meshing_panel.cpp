@@ -2,21 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "app/viewer/theme.hpp"
 #include "scene/coarser_step.hpp"
 #include "scene/option_values.hpp"
 #include "scene/options.hpp"
 
 namespace isoscope {
 namespace {
-
-bool squareButton(const char* label, bool enabled, float gap) {
-  ImGui::SameLine(0, gap);
-  ImGui::BeginDisabled(!enabled);
-  const bool clicked = ImGui::Button(label, {ImGui::GetFrameHeight(), 0});
-  ImGui::EndDisabled();
-  return clicked;
-}
 
 void chooseExtractor(ExtractorKind& chosen) {
   rowLabel("Extractor");
@@ -40,9 +31,8 @@ void MeshingPanel::draw(Session& session, NoticeBoard& notices) {
 }
 
 void MeshingPanel::chooseStep(int& step, NoticeBoard& notices) {
-  const float gap = em(0.125F);
   rowLabel("Step");
-  ImGui::SetNextItemWidth(-2 * (ImGui::GetFrameHeight() + gap));
+  ImGui::SetNextItemWidth(-stepButtonsWidth());
   const auto text = typed_.draw("##step", std::to_string(step));
   tooltip(helpOf("step"));
   try {
@@ -50,8 +40,7 @@ void MeshingPanel::chooseStep(int& step, NoticeBoard& notices) {
   } catch (const UsageError& error) {
     notices.post({Notice::Kind::Warning, fmt::format("Step \"{}\": {}", *text, error.what())});
   }
-  if (squareButton("-", step > 1, gap)) --step;
-  if (squareButton("+", step < kCoarsestStep, gap)) ++step;
+  stepButtons("step", step, 1, kCoarsestStep);
 }
 
 }  // namespace isoscope

@@ -33,9 +33,8 @@ void beginCard(const std::string& name, ImVec2& corner, float width, ImU32 edge)
 }
 
 void drawProgress(Session& session, const Progress::State& state) {
-  paragraph(fmt::format("{}: {}", nameOf(session.newestSource()),
-                        state.stage.empty() ? "Opening" : printable(state.stage)),
-            colour::kText);
+  // Without the source's name: until it has opened, that may be a patient's.
+  paragraph(state.stage.empty() ? "Opening" : printable(state.stage), colour::kText);
   ImGui::ProgressBar(static_cast<float>(state.fraction), {-em(5), 0});
   ImGui::SameLine();
   if (ImGui::Button("Cancel", {-FLT_MIN, 0})) session.cancelOpening();

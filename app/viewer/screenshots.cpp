@@ -10,7 +10,8 @@ namespace {
 Notice write(const std::filesystem::path& path, const Image& image) {
   try {
     writeImage(path, image);
-    return {Notice::Kind::News, "Saved " + std::filesystem::absolute(path).string()};
+    // The folder's name may be a patient's.
+    return {Notice::Kind::News, fmt::format("Saved {} in the working folder", path.string())};
   } catch (const std::exception& error) {
     return {Notice::Kind::Failure, error.what()};
   }

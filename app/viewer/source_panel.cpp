@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <utility>
 
 #include "app/viewer/theme.hpp"
 #include "app/viewer/widgets.hpp"
@@ -30,14 +31,13 @@ std::filesystem::path pathFrom(std::string_view typed) {
 
 void describe(const Dataset& dataset) {
   const VolumeInfo& info = dataset.volume->info();
-  const glm::ivec3 dims = info.grid.dims;
   const glm::dvec3 spacing = info.grid.spacing();
   const std::string units = info.grid.units == Grid{}.units ? "" : " " + printable(info.grid.units);
-  paragraph(nameOf(dataset.source), colour::kText);
+  paragraph(nameOf(dataset), colour::kText);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
-  paragraph(fmt::format(
-                "{} \u00d7 {} \u00d7 {} samples, {}\nspacing {:.3g} \u00d7 {:.3g} \u00d7 {:.3g}{}",
-                dims.x, dims.y, dims.z, nameOf(info.type), spacing.x, spacing.y, spacing.z, units),
+  paragraph(fmt::format("{} samples, {}\nspacing {:.3g} \u00d7 {:.3g} \u00d7 {:.3g}{}",
+                        spacedDims(info.grid.dims), nameOf(info.type), spacing.x, spacing.y,
+                        spacing.z, units),
             colour::kDimText);
 }
 
@@ -69,15 +69,25 @@ void SourcePanel::draw(Session& session) {
 }
 
 void SourcePanel::drawVolume(Session& session) {
-  if (const Dataset* dataset = session.dataset()) describe(*dataset);
+  const Dataset* dataset = session.dataset();
+  if (dataset != nullptr) describe(*dataset);
+  // A path may name a patient, so it comes back, to be corrected, only if it did not open.
+  if (!enteredPath_.empty() && !session.openingProgress()) {
+    if (session.failedSource() == Source{VolumeFile{pathFrom(enteredPath_)}}) path_ = enteredPath_;
+    enteredPath_.clear();
+  }
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (ImGui::InputTextWithHint(
-          "##path", "Drop a file, or type its path", &path_,
+          "##path", "Drop a file or folder, or type its path", &path_,
           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) &&
       !trim(path_).empty()) {
     session.open(VolumeFile{pathFrom(path_)});
+    enteredPath_ = std::exchange(path_, {});
   }
-  tooltip("NIfTI, Analyze, NRRD, or raw with a name like skull_256x256x256_uint8.raw");
+  tooltip(
+      "DICOM, NIfTI, NRRD, MRC, TIFF, MetaImage, VTK, cube, NumPy, OME-Zarr, raw samples, or a "
+      "folder of slices");
+  if (dataset != nullptr) parts_.draw(session);
 }
 
 void SourcePanel::drawField(Session& session, const Field& shown) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "app/viewer/part_chooser.hpp"
 #include "scene/session.hpp"
 
 namespace isoscope {
@@ -16,6 +17,9 @@ class SourcePanel {
   void drawField(Session& session, const Field& shown);
 
   std::string path_;
+  /// Until it has opened or failed.
+  std::string enteredPath_;
+  PartChooser parts_;
   /// Where the slider is; the field follows as fast as it can be evaluated.
   std::optional<int> wantedResolution_;
   /// What was last started, so that a failure is not tried again.

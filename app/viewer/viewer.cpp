@@ -7,6 +7,7 @@
 #include "app/viewer/level_panel.hpp"
 #include "app/viewer/look_panel.hpp"
 #include "app/viewer/meshing_panel.hpp"
+#include "app/viewer/raw_dialog.hpp"
 #include "app/viewer/screenshots.hpp"
 #include "app/viewer/source_panel.hpp"
 #include "app/viewer/status_bar.hpp"
@@ -14,6 +15,7 @@
 #include "app/viewer/viewport.hpp"
 #include "app/viewer/window.hpp"
 #include "core/error.hpp"
+#include "io/picked_files.hpp"
 #include "render/gl_device.hpp"
 
 namespace isoscope {
@@ -85,6 +87,7 @@ class Viewer {
     changed |= screenshots_.report(notices_);
     notices_.draw(session_, corner, size);
     drawStatusBar(session_.meshes(), session_.coarsening(), frameMilliseconds_);
+    changed |= rawDialog_.draw(session_);
     window_.endFrame();
     return changed;
   }
@@ -99,17 +102,17 @@ class Viewer {
   void openDropped() {
     const auto paths = window_.takeDropped();
     if (paths.empty()) return;
-    session_.open(VolumeFile{paths[0]});
-    if (paths.size() > 1) {
-      notices_.post({Notice::Kind::News,
-                     "One volume opens at a time: opening " + nameOf(session_.newestSource())});
+    const io::PickedVolume picked = io::volumeAmong(paths);
+    session_.open(VolumeFile{picked.path});
+    if (picked.leavesOthers) {
+      notices_.post({Notice::Kind::News, "One volume opens at a time: opening the first"});
     }
   }
 
   // By character, so that they follow the keyboard's layout.
   void takeShortcuts(ViewRequests& requests) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (io.WantTextInput) return;
+    if (io.WantTextInput || session_.rawQuestion()) return;
     for (const ImWchar character : io.InputQueueCharacters) {
       requests.fit |= character == 'f' || character == 'F';
       requests.screenshot |= character == 's' || character == 'S';
@@ -127,7 +130,7 @@ class Viewer {
     if (opened) notices_.dismissFailures();
     const bool posted = postNotices();
     if (const Dataset* dataset = session_.dataset()) {
-      window_.setTitle(nameOf(dataset->source) + " - isoscope");
+      window_.setTitle(nameOf(*dataset) + " - isoscope");
     }
     return opened || posted;
   }
@@ -157,6 +160,7 @@ class Viewer {
   SourcePanel sourcePanel_;
   LevelPanel levelPanel_;
   MeshingPanel meshingPanel_;
+  RawDialog rawDialog_{Window::wake};
   NoticeBoard notices_;
   Screenshots screenshots_;
   glm::vec2 scale_{0};

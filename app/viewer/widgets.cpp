@@ -1,11 +1,25 @@
 #include "app/viewer/widgets.hpp"
 
+#include <fmt/core.h>
 #include <imgui_stdlib.h>
 
 #include "app/viewer/input_queue.hpp"
 #include "app/viewer/theme.hpp"
 
 namespace isoscope {
+namespace {
+
+constexpr float kButtonGap = 0.125F;  // em
+
+bool squareButton(const char* label, bool enabled) {
+  ImGui::SameLine(0, em(kButtonGap));
+  ImGui::BeginDisabled(!enabled);
+  const bool clicked = ImGui::Button(label, {ImGui::GetFrameHeight(), 0});
+  ImGui::EndDisabled();
+  return clicked;
+}
+
+}  // namespace
 
 void beginFixed(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(corner);
@@ -54,7 +68,7 @@ void tooltip(std::string_view text) {
 
 std::optional<int> segmented(std::initializer_list<const char*> labels, int chosen) {
   const auto count = static_cast<float>(labels.size());
-  const float gap = em(0.125F);
+  const float gap = em(kButtonGap);
   const float width = (ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count;
   std::optional<int> clicked;
   int index = 0;
@@ -70,6 +84,21 @@ std::optional<int> segmented(std::initializer_list<const char*> labels, int chos
   }
   ImGui::EndGroup();
   return clicked;
+}
+
+bool stepButtons(const char* id, int& value, int least, int most) {
+  const int before = value;
+  ImGui::PushID(id);
+  if (squareButton("-", value > least)) --value;
+  if (squareButton("+", value < most)) ++value;
+  ImGui::PopID();
+  return value != before;
+}
+
+float stepButtonsWidth() { return 2 * (ImGui::GetFrameHeight() + em(kButtonGap)); }
+
+std::string spacedDims(glm::ivec3 dims) {
+  return fmt::format("{} \u00d7 {} \u00d7 {}", dims.x, dims.y, dims.z);
 }
 
 std::optional<std::string> TypedValue::draw(const char* id, std::string_view value) {

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <glm/vec3.hpp>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -24,6 +25,14 @@ void tooltip(std::string_view text);
 
 /// Buttons side by side, of which `chosen` is lit. Gives the one that was clicked.
 std::optional<int> segmented(std::initializer_list<const char*> labels, int chosen);
+
+/// Minus and plus at the end of a row. Returns whether they changed `value`.
+bool stepButtons(const char* id, int& value, int least, int most);
+/// What the control before them has to leave free.
+float stepButtonsWidth();
+
+/// Sizes joined by multiplication signs.
+std::string spacedDims(glm::ivec3 dims);
 
 /// A box for a number. It shows `value` unless it is being typed in. Gives the text when the user
 /// has changed it and then leaves the box or presses Enter.
