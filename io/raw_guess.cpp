@@ -17,9 +17,10 @@ namespace {
 
 constexpr std::int64_t kLongestGuessedSide = 8192;
 constexpr std::uint64_t kLongestGuessedHeader = 16 << 10;
-constexpr std::size_t kMostGuesses = 4;
+constexpr std::size_t kMostGuesses = 5;
 // Costs are natural logarithms of ratios of differences, and add up.
 constexpr double kConvincingCost = -0.35;
+constexpr double kNearCost = 0.15;
 
 struct CostedGuess {
   RawGuess guess;
@@ -156,7 +157,7 @@ class ShapeSearch {
       return guesses;
     }
     const std::vector<Row> rows = likelyRows();
-    for (const Row& row : rows) addShapes(row, &row == rows.data(), guesses);
+    for (const Row& row : rows) addShapes(row, row.cost < rows[0].cost + kNearCost, guesses);
     return guesses;
   }
 
@@ -192,7 +193,8 @@ class ShapeSearch {
     return 0.04 * std::abs(std::log(static_cast<double>(side) / usual)) - (isNamed ? 0.2 : 0);
   }
 
-  // The best of all, then the best few that divide the file and so need no header.
+  // The best, up to two that are near it, and the best few that divide the file and so need no
+  // header.
   std::vector<Row> likelyRows() const {
     const double cubeSide = std::cbrt(count_);
     const std::int64_t longest =
@@ -208,7 +210,8 @@ class ShapeSearch {
     std::ranges::stable_sort(all, {}, &Row::cost);
     std::vector<Row> rows;
     for (const Row& row : all) {
-      if (rows.empty() || (rows.size() < 5 && count_ % row.length == 0)) rows.push_back(row);
+      const bool isNearBest = rows.size() < 3 && row.cost < all[0].cost + kNearCost;
+      if (isNearBest || (rows.size() < 6 && count_ % row.length == 0)) rows.push_back(row);
     }
     return rows;
   }
@@ -267,8 +270,13 @@ std::vector<RawGuess> guessRawLayouts(const RawFile& file, const ReadOptions& kn
     }
   }
   std::ranges::stable_sort(all, {}, &CostedGuess::cost);
-  std::vector<RawGuess> guesses(std::min(all.size(), kMostGuesses));
-  for (std::size_t rank = 0; rank < guesses.size(); ++rank) guesses[rank] = all[rank].guess;
+  std::vector<RawGuess> guesses;
+  int withHeader = 0;
+  for (const auto& [guess, cost] : all) {
+    // A header makes nearly any sizes fit, so the best one's neighbours would fill the list.
+    if (guess.layout.offset != known.offset.value_or(0) && ++withHeader > 2) continue;
+    if (guesses.size() < kMostGuesses) guesses.push_back(guess);
+  }
   return guesses;
 }
 

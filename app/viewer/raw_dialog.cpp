@@ -111,7 +111,7 @@ void RawDialog::drawContent(Session& session, RawForm& form) {
   const float width = ImGui::GetContentRegionAvail().x;
   const float side = std::round(std::max(0.45F * width, 1.0F));
   const float height = 5 * ImGui::GetFrameHeightWithSpacing() +
-                       5 * ImGui::GetTextLineHeightWithSpacing() + 2 * style.ItemSpacing.y;
+                       6 * ImGui::GetTextLineHeightWithSpacing() + style.ItemSpacing.y;
   ImGui::BeginChild("form", {width - side - em(1), height}, false, ImGuiWindowFlags_NavFlattened);
   form.draw();
   ImGui::Spacing();

@@ -28,9 +28,12 @@ void RawPreview::draw(const std::shared_ptr<const io::RawQuestion>& question,
 
   const int count = layout ? layout->dims.z : 1;
   int index = static_cast<int>(depth_ * count);
-  ImGui::SetNextItemWidth(side);
+  ImGui::AlignTextToFramePadding();
+  ImGui::Text("Slice %d", index);
+  ImGui::SameLine(em(4.75F));
+  ImGui::SetNextItemWidth(side - em(4.75F));
   ImGui::BeginDisabled(count == 1);
-  if (ImGui::SliderInt("##slice", &index, 0, count - 1, "slice %d", ImGuiSliderFlags_NoInput)) {
+  if (ImGui::SliderInt("##slice", &index, 0, count - 1, "", ImGuiSliderFlags_NoInput)) {
     depth_ = (index + 0.5) / count;
   }
   ImGui::EndDisabled();

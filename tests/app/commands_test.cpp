@@ -91,12 +91,14 @@ TEST_F(Commands, InfoDescribesTheVolume) {
   const Json expected = Json::parse(R"({
     "format": "nrrd", "dims": [2, 3, 4], "dtype": "float32", "min": 0, "max": 2, "mean": 1,
     "non_finite": 6, "spacing": [2, 3, 5], "units": "mm", "frame": "LPS",
+    "series": 0, "all_series": [],
     "index_to_world": [[0, 0, 5, 7], [2, 0, 0, 8], [0, 3, 0, 9], [0, 0, 0, 1]]})");
   for (const auto& entry : expected.items())
     EXPECT_EQ(info[entry.key()], entry.value()) << entry.key();
   const Outcome text = run({"info", file});
   EXPECT_THAT(text.out, HasSubstr("2x3x4 float32"));
   EXPECT_THAT(text.err, HasSubstr("6 samples are missing"));
+  expectRefusal({"info", file, "--series=1"}, 1, "no series 1");
 }
 
 TEST_F(Commands, BoundsAreInTheWorldHoweverCroppedOrCapped) {

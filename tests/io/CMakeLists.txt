@@ -4,7 +4,7 @@ find_package(ZLIB REQUIRED)
 
 isoscope_tests(io
   SOURCES fixture.cpp nifti_test.cpp nrrd_data_test.cpp nrrd_header_test.cpp output_test.cpp
-          raw_test.cpp read_volume_test.cpp stream_test.cpp
+          raw_guess_test.cpp raw_test.cpp read_volume_test.cpp stream_test.cpp
   LIBRARIES isoscope_io BZip2::BZip2 PNG::PNG ZLIB::ZLIB)
 
 add_subdirectory(dicom)

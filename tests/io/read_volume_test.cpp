@@ -62,6 +62,11 @@ TEST_F(ReadVolume, RefusesRawOptionsForAFileWithAHeader) {
   EXPECT_THAT(errorOpening("a.nii", {.offset = 0}), HasSubstr("--offset"));
 }
 
+TEST_F(ReadVolume, AFormatWithoutSeriesHasOnlySeriesZero) {
+  EXPECT_EQ(valuesOf(read("a.nii", NiftiFile{}.bytes(), {.series = 0})), ramp(24));
+  EXPECT_THAT(errorOpening("a.nii", {.series = 1}), HasSubstr("no series 1; leave out --series"));
+}
+
 TEST_F(ReadVolume, SpacingKeepsDirectionsAndOrigin) {
   const Volume volume = read("a", smallNrrd("2 2 2", "raw") + noise(8), {.spacing = {{7, 8, 9}}});
   EXPECT_TRUE(hasRows(volume, {0, 8, 0, 5, 7, 0, 0, 6, 0, 0, 9, 7}));

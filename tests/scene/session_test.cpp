@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <latch>
 #include <thread>
 
@@ -140,6 +141,89 @@ TEST_F(SessionTest, TheNewestOpeningWinsAndCanBeCancelled) {
   session.cancelOpening();
   settle();
   EXPECT_EQ(session.scene().source, Source{file});
+}
+
+// 3 frames of 2 channels. Frame f lacks f + 2 samples, and channel 1 lies 100 above channel 0.
+std::string framesAndChannels() {
+  std::string bytes =
+      "NRRD0004\ntype: float\ndimension: 5\nsizes: 12 12 12 2 3\nendian: little\nencoding: raw\n"
+      "kinds: domain domain domain vector time\n\n";
+  for (int part = 0; part < 6; ++part) {
+    const int frame = part / 2;
+    Volume volume = ball({12, 12, 12}, {5, 5, 5}, 3 + frame + 100 * (part % 2));
+    std::fill_n(volume.samples<float>().begin(), frame + 2, NAN);
+    bytes.append(volume.samples<char>().data(), volume.bytes.size());
+  }
+  return bytes;
+}
+
+TEST_F(SessionTest, AFrameKeepsTheSceneAndAChannelAllButItsLevel) {
+  session.open(VolumeFile{folder.write("parts.nrrd", framesAndChannels())});
+  ASSERT_EQ(settle(), "");
+  level() = 1;
+  session.scene().step = 2;
+  session.scene().crop = Crop{{1, 1, 1}, {11, 11, 11}};
+  session.scene().camera.emplace().orbit({0.1, 0.2});
+  Scene expected = session.scene();
+  const Dataset* before = session.dataset();
+
+  session.chooseFrame(1);
+  session.chooseFrame(2);
+  EXPECT_EQ(session.dataset(), before);
+  EXPECT_EQ(session.newestOptions().frame, 2);
+  for (session.update(); session.busy(); session.update()) std::this_thread::yield();
+  EXPECT_EQ(session.takeNotices().size(), 0);
+  EXPECT_EQ(session.dataset()->statistics.max, 5);
+  std::get<VolumeFile>(expected.source).options.frame = 2;
+  EXPECT_EQ(session.scene(), expected);
+
+  session.chooseChannel(1);
+  session.chooseFrame(0);
+  ASSERT_EQ(settle(), "");
+  EXPECT_EQ(session.dataset()->statistics.max, 103);
+  EXPECT_GT(level(), 90);
+  EXPECT_EQ(session.scene().camera, expected.camera);
+
+  session.chooseFrame(3);
+  EXPECT_THAT(settle(), HasSubstr("frame"));
+  EXPECT_EQ(session.newestOptions().frame, 0);
+
+  session.chooseSeries(0);
+  ASSERT_EQ(settle(), "");
+  EXPECT_EQ(session.newestOptions(), ReadOptions{.series = 0});
+  EXPECT_EQ(session.scene().step, 1);
+  EXPECT_FALSE(session.scene().camera);
+}
+
+TEST_F(SessionTest, ARawFileWaitsForItsDescription) {
+  settle();
+  const Scene scene = session.scene();
+  const VolumeFile raw{folder.write("bare.raw", std::string(512, 'x'))};
+  session.open(raw);
+  EXPECT_EQ(settle(), "");
+  ASSERT_TRUE(session.rawQuestion());
+  session.cancelOpening();
+  EXPECT_FALSE(session.rawQuestion());
+  EXPECT_EQ(session.scene(), scene);
+
+  // The scene of the command line waits with it.
+  Session fresh{chooseBackend(BackendWish::Auto), {.source = raw, .step = 2}, [] {}};
+  for (fresh.update(); fresh.busy(); fresh.update()) std::this_thread::yield();
+  fresh.answerRawQuestion({{4, 4, 15}, SampleType::Int16, ByteOrder::Big, 32}, {{1, 2, 3}});
+  for (fresh.update(); fresh.busy(); fresh.update()) std::this_thread::yield();
+  ASSERT_NE(fresh.dataset(), nullptr);
+  EXPECT_EQ(fresh.dataset()->grid().bounds().high, glm::dvec3(3, 6, 42));
+  EXPECT_EQ(fresh.scene().step, 2);
+}
+
+TEST(Dataset, ATitleStandsForTheSourcesName) {
+  const auto backend = chooseBackend(BackendWish::Cpu).backend;
+  Volume volume = ball({4, 4, 4}, {2, 2, 2}, 1);
+  Dataset dataset{VolumeFile{"scans/Jane Roe/"}, backend->upload(copyOf(volume))};
+  EXPECT_EQ(nameOf(dataset), "Jane Roe");
+  volume.info.title = "CT head";
+  dataset.volume = backend->upload(std::move(volume));
+  EXPECT_EQ(nameOf(dataset), "CT head");
 }
 
 TEST(Worker, ANewJobCancelsTheRunningOne) {

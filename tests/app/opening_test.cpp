@@ -1,0 +1,126 @@
+// The dialog for raw files and the choice of frame and channel, in the real window.
+#include <gmock/gmock.h>
+
+#include "tests/app/pictures.hpp"
+#include "tests/app/window_driver.hpp"
+#include "tests/support/volumes.hpp"
+
+namespace isoscope::test {
+namespace {
+
+constexpr glm::ivec2 kViewCorner{304, 0};
+constexpr glm::ivec2 kViewSize{416, 692};
+
+Image pictureIn(const Image& window) { return cropped(window, kViewCorner, kViewSize); }
+Patch ballIn(const Image& window) { return patchOf(pictureIn(window), isOutside); }
+
+std::string samplesOf(const Volume& volume) {
+  return {reinterpret_cast<const char*>(volume.bytes.data()), volume.bytes.size()};
+}
+
+class RawDialog : public testing::Test {
+ protected:
+  static constexpr glm::ivec2 kDepthBox{350, 212};
+  static constexpr glm::ivec2 kSpacingBox{350, 348};
+  static constexpr glm::ivec2 kFirstGuess{100, 409};
+  static constexpr glm::ivec2 kSliderStart{490, 517};
+  static constexpr glm::ivec2 kOpenButton{645, 559};
+
+  static Image sliceIn(const Image& image) { return cropped(image, {400, 210}, {280, 280}); }
+
+  static bool says(const Image& image, bool (*isColour)(Pixel)) {
+    return patchOf(cropped(image, {20, kOpenButton.y - 15}, {400, 30}), isColour).count > 30;
+  }
+
+  Image waitForMatch() {
+    return window.waitFor("sizes that match", [](const Image& image) {
+      return says(image, [](Pixel pixel) { return pixel.g > pixel.r + 40; });
+    });
+  }
+
+  ScratchFolder inputs;
+  ScratchFolder work;
+  std::filesystem::path file =
+      inputs.write("scan.raw", samplesOf(ball({40, 36, 30}, {18.3, 16.1, 14.2}, 13)));
+  WindowDriver window{{file, "--iso=0", "--size=720x720", "--ui-scale=1"}, work.path()};
+  Image asking = waitForMatch();
+};
+
+TEST_F(RawDialog, OpensOnlyWhatMatchesAndFiresNoShortcut) {
+  window.click(kSliderStart);
+  window.waitFor("another slice", [&](const Image& image) {
+    return sliceIn(image).pixels != sliceIn(asking).pixels;
+  });
+  window.xdotool({"key", "s", "3"});
+  window.click(kDepthBox);
+  window.xdotool({"key", "s", "BackSpace", "3", "1", "Return"});
+  window.click(kOpenButton);
+  window.waitFor("an objection", [](const Image& image) {
+    return says(image, [](Pixel pixel) { return pixel.r > pixel.b + 60; });
+  });
+  EXPECT_EQ(window.title(), "isoscope");
+
+  window.click(kFirstGuess);
+  waitForMatch();
+  window.click(kSpacingBox);
+  window.xdotool({"key", "2"});
+  window.click(kOpenButton);
+  const Patch opened = ballIn(window.waitFor("a ball", [&](const Image& image) {
+    return window.title() == "scan.raw - isoscope" && ballIn(image).count > 10000;
+  }));
+  EXPECT_NEAR(opened.size().y, 1.9 * opened.size().x, 0.15 * opened.size().x);
+  EXPECT_GT(opened.count, 0.7 * opened.size().x * opened.size().y);  // no wireframe
+  EXPECT_EQ(window.close().err, "");
+  EXPECT_TRUE(is_empty(work.path()));
+}
+
+TEST_F(RawDialog, EscapeLeavesTheSceneAlone) {
+  window.xdotool({"key", "Return"});
+  const Image before = window.waitFor("a ball", [&](const Image& image) {
+    return window.title() == "scan.raw - isoscope" && ballIn(image).count > 10000;
+  });
+  window.drop(inputs.write("other", samplesOf(ball({30, 30, 44}, {14.3, 15.1, 20.2}, 9))));
+  waitForMatch();
+  window.xdotool({"key", "Escape"});
+  window.waitFor("the same picture", [&](const Image& image) {
+    return pictureIn(image).pixels == pictureIn(before).pixels;
+  });
+  EXPECT_EQ(window.title(), "scan.raw - isoscope");
+}
+
+TEST(FrameSlider, TheSurfaceFollowsUnderOneCameraAndWarnsOnce) {
+  constexpr glm::ivec2 kFrameSlider{106, 152};
+  std::string file =
+      "NRRD0004\ntype: float\ndimension: 4\nsizes: 33 33 33 5\nspacings: 0 1 1 nan\n"
+      "kinds: domain domain domain time\nendian: little\nencoding: raw\n\n";
+  for (int frame = 0; frame < 5; ++frame) {
+    file += samplesOf(ball({33, 33, 33}, {16, 16, 16}, 12 - 2 * frame));
+  }
+  const ScratchFolder work;
+  WindowDriver window{{work.write("beat.nrrd", file), "--iso=0", "--size=720x720", "--ui-scale=1"},
+                      work.path()};
+  // Above the warning.
+  const auto widthIn = [](const Image& image) {
+    return patchOf(cropped(image, kViewCorner, {kViewSize.x, 400}), isOutside).size().x;
+  };
+  const double first =
+      widthIn(window.waitFor("a ball", [&](const Image& image) { return widthIn(image) > 100; }));
+  const auto waitForRadius = [&](double radius) {
+    window.waitFor("a radius of " + std::to_string(radius), [&](const Image& image) {
+      return std::abs(widthIn(image) / first - radius / 12) < 0.04;
+    });
+  };
+  window.moveTo(kFrameSlider);
+  window.xdotool({"mousedown", "1"});
+  window.moveTo(kFrameSlider + glm::ivec2{60, 0});
+  waitForRadius(8);
+  window.moveTo({600, 100});
+  window.xdotool({"mouseup", "1"});
+  waitForRadius(4);
+  window.click({248, kFrameSlider.y});  // one less
+  waitForRadius(6);
+  EXPECT_THAT(window.close().err, testing::MatchesRegex("[^\n]*spacing[^\n]*\n"));
+}
+
+}  // namespace
+}  // namespace isoscope::test
