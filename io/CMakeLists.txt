@@ -10,7 +10,7 @@ isoscope_library(io
   cube.cpp metaimage.cpp mrc.cpp npy.cpp
   read_volume.cpp
   # Helping the user to say what to read.
-  picked_files.cpp raw_encoding.cpp raw_file.cpp raw_guess.cpp raw_slice.cpp
+  lag_probe.cpp picked_files.cpp raw_encoding.cpp raw_file.cpp raw_guess.cpp raw_slice.cpp
   # Writing.
   output_file.cpp ply.cpp world_mesh.cpp write_image.cpp write_mesh.cpp)
 target_link_libraries(isoscope_io PUBLIC isoscope_core PRIVATE BZip2::BZip2 PNG::PNG PkgConfig::ISAL)

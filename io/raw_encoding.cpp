@@ -1,6 +1,7 @@
 #include "io/raw_encoding.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -41,6 +42,28 @@ double bitsPerDifference(const Excerpts& excerpts, ByteOrder order, std::size_t 
     const auto difference = static_cast<std::uint64_t>(std::abs(std::int64_t{sample} - before));
     return static_cast<double>(std::bit_width(difference));
   });
+}
+
+// From 0 if bytes that lie `size` apart take the same values equally often, as those of samples of
+// that size do, to 1. It tells a sparse volume's type, where few samples have a neighbour.
+double unevenness(const Excerpts& excerpts, std::size_t size) {
+  std::array<std::array<double, 16>, 8> counts{};
+  double total = 1;
+  for (const auto& [place, bytes] : excerpts) {
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+      if (bytes[at] == 0) continue;
+      ++counts[at % 8][static_cast<unsigned char>(bytes[at]) / 16];
+      ++total;
+    }
+  }
+  double sum = 0;
+  for (std::size_t phase = 0; phase < 8; ++phase) {
+    for (std::size_t bin = 0; bin < 16; ++bin) {
+      sum += std::abs(counts[phase][bin] - counts[(phase + size) % 8][bin]);
+    }
+  }
+  constexpr double kByChance = 0.15;
+  return std::max(sum / total / 2 - kByChance, 0.0);
 }
 
 // Integers, and floats in the other byte order, have wild exponents when they are read as floats.
@@ -112,7 +135,7 @@ std::vector<RawEncoding> guessEncodings(const Excerpts& excerpts, const ReadOpti
     if (!best) continue;
     // In noise a multiple of the true size does as well, so the smaller one has a head start.
     best->cost = bitsPerDifference<std::uint8_t>(excerpts, kNativeOrder, size) *
-                 (1 + 0.02 * std::log2(size));
+                 (1 + 0.02 * std::log2(size) + 2 * unevenness(excerpts, size));
     encodings.push_back(*best);
   }
   std::ranges::stable_sort(encodings, {}, &RawEncoding::cost);

@@ -1,16 +1,12 @@
-// In a scan, a sample is like the one a row further on, and unlike the one half a row further on.
-// The same holds for slices. So the lengths of both show in the differences at each distance, or
-// lag, and the file's size then gives the number of slices and the header.
 #include "io/raw_guess.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <map>
-#include <numeric>
 
 #include "core/grid.hpp"
 #include "core/text.hpp"
-#include "io/raw_encoding.hpp"
+#include "io/lag_probe.hpp"
 
 namespace isoscope::io {
 namespace {
@@ -27,109 +23,8 @@ struct CostedGuess {
   double cost = 0;
 };
 
-// Compares the busiest parts of a file with those a lag away. Lags count samples.
-class LagProbe {
- public:
-  LagProbe(const RawFile& file, const std::vector<RawExcerpt>& excerpts, RawEncoding encoding,
-           const Progress& progress)
-      : file_(file), encoding_(encoding), progress_(progress) {
-    constexpr std::size_t kMostAnchors = 24;
-    const std::size_t length = std::min<std::size_t>(1024, file.size() / sampleSize() / 8);
-    for (const RawExcerpt& excerpt : excerpts) {
-      Anchor anchor{excerpt.place, read(excerpt.place, length)};
-      if (anchor.values.empty()) continue;
-      std::vector<float> sorted = anchor.values;
-      const auto middle = sorted.begin() + std::ssize(sorted) / 2;
-      std::ranges::nth_element(sorted, middle);
-      anchor.median = *middle;
-      anchor.spread = anchor.spreadOf(anchor.values);
-      if (anchor.spread > 0) anchors_.push_back(std::move(anchor));
-    }
-    std::ranges::stable_sort(anchors_, std::greater{}, &Anchor::spread);
-    anchors_.resize(std::min(anchors_.size(), kMostAnchors));
-  }
-
-  /// For each lag, how its differences compare with those at half of it: negative if it is the
-  /// length of a row or slice. Halves are rounded to a multiple of `unit`.
-  std::vector<double> costs(const std::vector<std::int64_t>& lags, std::int64_t unit) const {
-    const auto halfOf = [unit](std::int64_t lag) { return lag / unit / 2 * unit; };
-    std::map<std::int64_t, double> sums;
-    for (const std::int64_t lag : lags) sums[lag] = sums[halfOf(lag)] = 0;
-    if (sums.empty()) return {};
-    for (const Anchor& anchor : anchors_) addDifferences(anchor, sums);
-
-    // For samples that repeat exactly.
-    const double floor = 0.005 * static_cast<double>(anchors_.size() + 1);
-    std::vector<double> found(lags.size());
-    std::ranges::transform(lags, found.begin(), [&](std::int64_t lag) {
-      return std::log((sums[lag] + floor) / (sums[halfOf(lag)] + floor));
-    });
-    return found;
-  }
-
- private:
-  struct Anchor {
-    std::uint64_t place = 0;
-    std::vector<float> values;
-    float median = 0;
-    double spread = 0;
-
-    double spreadOf(std::span<const float> some) const {
-      return std::transform_reduce(some.begin(), some.end(), 0.0F, std::plus{},
-                                   [this](float value) { return std::abs(value - median); });
-    }
-
-    // From 0 for the same values to 1 for empty background, so that noise is more like other noise
-    // than like nothing. `others` may run on.
-    double differenceFrom(std::span<const float> others) const {
-      others = others.first(std::min(others.size(), values.size()));
-      const double sum =
-          std::transform_reduce(others.begin(), others.end(), values.begin(), 0.0F, std::plus{},
-                                [](float a, float b) { return std::abs(a - b); });
-      return sum / (spread + spreadOf(others));
-    }
-  };
-
-  std::size_t sampleSize() const { return bytesPerSample(encoding_.type); }
-
-  std::vector<float> read(std::uint64_t place, std::size_t count) const {
-    progress_.throwIfCancelled();
-    auto values = file_.samples(place, count, encoding_.type, encoding_.byteOrder);
-    // Missing samples and fill values would drown the rest.
-    std::ranges::replace_if(values, [](float value) { return !(std::abs(value) < 1e30F); }, 0.0F);
-    return values;
-  }
-
-  // It looks toward the further end of the file, and leaves out an anchor that has no room there.
-  void addDifferences(const Anchor& anchor, std::map<std::int64_t, double>& sums) const {
-    const auto size = static_cast<std::int64_t>(sampleSize());
-    const auto place = static_cast<std::int64_t>(anchor.place);
-    const std::int64_t length = std::ssize(anchor.values);
-    const std::int64_t ahead = (static_cast<std::int64_t>(file_.size()) - place) / size - length;
-    const std::int64_t reach = sums.rbegin()->first;
-    const std::int64_t step = ahead >= place / size ? 1 : -1;
-    if (reach > std::max(ahead, place / size)) return;
-    if (reach > 4 * kLongestGuessedSide) {
-      for (auto& [lag, sum] : sums) {
-        sum += anchor.differenceFrom(read(place + step * lag * size, length));
-      }
-      return;
-    }
-    const std::int64_t before = step < 0 ? reach : 0;
-    const std::vector<float> around = read(place - before * size, reach + length);
-    if (std::ssize(around) < reach + length) return;
-    for (auto& [lag, sum] : sums) {
-      sum += anchor.differenceFrom(std::span{around}.subspan(before + step * lag));
-    }
-  }
-
-  const RawFile& file_;
-  RawEncoding encoding_;
-  const Progress& progress_;
-  std::vector<Anchor> anchors_;
-};
-
-// Finds the sizes, for one encoding.
+// Finds the sizes for one encoding: those of rows and slices from the content, and then the number
+// of slices and the header from the file's size.
 class ShapeSearch {
  public:
   ShapeSearch(const RawFile& file, const ReadOptions& known, std::string_view name,
@@ -184,13 +79,20 @@ class ShapeSearch {
 
   double headerCost(std::uint64_t offset) const {
     if (offset == known_.offset.value_or(0)) return 0;
-    return offset % 128 == 0 ? 0.2 : 0.3;
+    return 0.1 + 0.03 * std::log(offset) - (offset % 512 == 0 ? 0.08 : 0);
   }
 
-  // Where the content tells little, sides are like one another, or are in the name.
+  // Where the content tells little, sides are like one another, round, or in the name.
   double sideCost(std::int64_t side, double usual) const {
     const bool isNamed = side >= 8 && std::ranges::count(named_, side) > 0;
-    return 0.04 * std::abs(std::log(static_cast<double>(side) / usual)) - (isNamed ? 0.2 : 0);
+    return 0.04 * std::abs(std::log(static_cast<double>(side) / usual)) - (isNamed ? 0.2 : 0) -
+           (side % 64 == 0 ? 0.05 : 0);
+  }
+
+  double shapeCost(glm::ivec3 dims) const {
+    const bool isNamed = !std::ranges::search(named_, std::array{dims.x, dims.y, dims.z}).empty();
+    return sideCost(dims.y, dims.x) + sideCost(dims.z, dims.x) - (isNamed ? 0.2 : 0) -
+           (dims.x == dims.y ? 0.05 : 0);
   }
 
   // The best, up to two that are near it, and the best few that divide the file and so need no
@@ -218,9 +120,7 @@ class ShapeSearch {
 
   void addShapes(const Row& row, bool mayHaveHeader, std::vector<CostedGuess>& guesses) const {
     const auto add = [&](const RawLayout& layout, double measured) {
-      const auto width = static_cast<double>(row.length);
-      const double cost = row.cost + measured + headerCost(layout.offset) +
-                          sideCost(layout.dims.y, width) + sideCost(layout.dims.z, width);
+      const double cost = row.cost + measured + headerCost(layout.offset) + shapeCost(layout.dims);
       guesses.push_back({{layout, std::min(row.measured, measured) < kConvincingCost}, cost});
     };
     std::vector<RawLayout> layouts;

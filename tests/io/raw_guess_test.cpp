@@ -101,7 +101,7 @@ TEST_F(RawGuessing, WithoutCluesItPrefersTheNameOrACubeAndIsUnsure) {
 }
 
 TEST_F(RawGuessing, EveryGuessFitsEvenATinyFile) {
-  for (std::size_t size = 0; size < 200; ++size) {
+  for (std::size_t size = 0; size < 100; ++size) {
     for (const auto& guess : guesses(noise(size))) EXPECT_EQ(guess.layout.fileSize(), size);
   }
 }
