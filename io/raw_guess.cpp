@@ -163,9 +163,12 @@ std::vector<RawGuess> guessRawLayouts(const RawFile& file, const ReadOptions& kn
     if (rank >= 2 && !known.dims && !all.empty()) break;
     const RawEncoding encoding = encodings[rank];
     const LagProbe probe{file, excerpts, encoding, progress};
-    const double extra = 4 * std::log((encoding.cost + 0.01) / (encodings[0].cost + 0.01));
+    // Misread samples can make rows look even more alike, so they never beat a convincing guess.
+    const bool isOutranked =
+        std::ranges::any_of(all, [](const CostedGuess& found) { return found.guess.isConvincing; });
+    const double extra = isOutranked ? 100 : static_cast<double>(rank);
     for (CostedGuess& found : ShapeSearch{file, known, name, encoding, probe}.run()) {
-      found.cost += extra + static_cast<double>(rank);
+      found.cost += extra;
       all.push_back(found);
     }
   }
