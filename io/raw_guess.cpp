@@ -105,6 +105,7 @@ class ShapeSearch {
     for (std::int64_t length = 2; length <= longest; ++length) lengths.push_back(length);
     const std::vector<double> costs = probe_.costs(lengths, 1);
     std::vector<Row> all;
+    all.reserve(lengths.size());
     for (std::size_t index = 0; index < lengths.size(); ++index) {
       all.push_back(
           {lengths[index], costs[index], costs[index] + sideCost(lengths[index], cubeSide)});

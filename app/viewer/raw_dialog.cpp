@@ -30,10 +30,13 @@ std::string labelOfGuess(const io::RawLayout& layout) {
 }
 
 void offerGuesses(const std::vector<io::RawGuess>& guesses, RawForm& form) {
-  const char* title = guesses.empty()           ? "No likely layout fits this file"
-                      : guesses[0].isConvincing ? "Guesses, best first"
-                                                : "Weak guesses: the content tells little";
-  paragraph(title, colour::kDimText);
+  if (guesses.empty()) {
+    paragraph("No likely layout fits this file", colour::kDimText);
+    return;
+  }
+  paragraph(
+      guesses[0].isConvincing ? "Guesses, best first" : "Weak guesses: the content tells little",
+      colour::kDimText);
   const auto chosen = form.layout();
   for (const io::RawGuess& guess : guesses) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
