@@ -21,9 +21,11 @@ using Registration = std::unique_ptr<cudaGraphicsResource, Unregister>;
 
 // Sharing takes memory of its own, and a coarser mesh is the remedy for that too.
 void checkSharing(cudaError_t status, std::string_view action) {
-  if (status != cudaErrorMemoryAllocation) return checkCuda(status, action);
-  cudaGetLastError();
-  throw LimitError(fmt::format("not enough GPU memory to {}", action));
+  if (status == cudaErrorMemoryAllocation) {
+    cudaGetLastError();
+    throw LimitError(fmt::format("not enough GPU memory to {}", action));
+  }
+  checkCuda(status, action);
 }
 
 Registration registerBuffer(unsigned buffer) {

@@ -97,7 +97,7 @@ Image readBack(const Texture& texture) {
 
 struct Renderer::Passes {
   Rasterisers rasterisers;
-  ShadingPasses shading{};
+  ShadingPasses shading;
   Program downsample{shaders::kDownsampleComp};
   Frame live{};
   StageTimes* stageTimes = nullptr;

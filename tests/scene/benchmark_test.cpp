@@ -14,7 +14,8 @@ using testing::HasSubstr;
 
 class Benchmark : public testing::Test {
  protected:
-  BenchResult run(const std::filesystem::path& input, const std::vector<GivenOption>& options) {
+  static BenchResult run(const std::filesystem::path& input,
+                         const std::vector<GivenOption>& options) {
     Progress progress;
     return runBenchmark(chooseBackend(BackendWish::Auto), settingsFrom(input, options), progress);
   }
