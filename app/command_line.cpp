@@ -81,7 +81,8 @@ void describe(CLI::App& parser, const Command& command, Arguments& arguments) {
     parser
         .add_option_function<std::string>(
             "INPUT", [&arguments](const std::string& text) { arguments.input = text; },
-            "A NIfTI, Analyze, NRRD or raw volume. Default: the built-in one")
+            "A file or folder: DICOM, NIfTI, NRRD, MRC, TIFF or PNG slices, MetaImage, VTK, cube, "
+            "NumPy, OME-Zarr or raw. Default: the built-in volume")
         ->type_name("");
   }
   for (const Option& option : allOptions()) {

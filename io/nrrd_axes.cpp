@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "io/length_unit.hpp"
 #include "io/transform_checks.hpp"
 
 namespace isoscope::io {
@@ -29,20 +30,6 @@ struct Axis {
   bool kindUnknown() const { return kind.empty() || isOneOf(kind, "??? none"); }
   bool kindIsDomain() const { return isOneOf(kind, "domain space"); }
 };
-
-struct Unit {
-  std::string_view name;
-  double metres;
-  std::string_view keywords;
-};
-
-constexpr Unit kUnits[] = {
-    {"m", 1, "m meter meters metre metres"},
-    {"cm", 1e-2, "cm centimeter centimeters centimetre centimetres"},
-    {"mm", 1e-3, "mm millimeter millimeters millimetre millimetres"},
-    {"microns", 1e-6, "um \u00b5m \u03bcm micron microns micrometer micrometers micrometre"},
-    {"nm", 1e-9, "nm nanometer nanometers nanometre nanometres"},
-    {"angstrom", 1e-10, "angstrom angstroms \u00c5"}};
 
 // "(x,y,z)". A missing z is 0; a fourth component, time, is dropped.
 glm::dvec3 parseVector(const NrrdHeader& header, std::string_view field, std::string_view item) {
@@ -176,24 +163,18 @@ glm::dmat4 alignedTransform(const std::vector<Axis>& spatial, glm::ivec3 dims, c
   return axisAlignedTransform(spacing, origin);
 }
 
-Unit unitNamed(const std::string& name) {
-  const auto* unit = std::ranges::find_if(
-      kUnits, [&](const Unit& known) { return isOneOf(name, known.keywords); });
-  return unit != std::end(kUnits) ? *unit : Unit{name, kUnknown};
-}
-
 // `names` has the unit of each world coordinate. All are converted to the first.
 void applyUnits(std::vector<std::string_view> names, Grid& grid, const ReadJob& job) {
   names.resize(3);
   const auto stated = std::ranges::find_if(names, [](auto name) { return !name.empty(); });
   if (stated == names.end()) return;
   const std::string firstName = printable(*stated);
-  const Unit first = unitNamed(firstName);
+  const LengthUnit first = lengthUnitNamed(firstName);
   glm::dvec3 factors{1};
   for (int i = 0; i < 3; ++i) {
     const std::string name = printable(names[i]);
     if (name.empty() || name == firstName) continue;
-    factors[i] = unitNamed(name).metres / first.metres;
+    factors[i] = lengthUnitNamed(name).metres / first.metres;
     if (!std::isnan(factors[i])) continue;
     job.warn(fmt::format("its axes are in {} and {}, which cannot be converted; use --spacing",
                          excerpt(firstName), excerpt(name)));

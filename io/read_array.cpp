@@ -1,4 +1,5 @@
 #include "io/read_array.hpp"
+#include "io/sample_values.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -30,20 +31,11 @@ void swapByteOrder(std::span<char> bytes, std::size_t size) {
   if (size == 8) swapWords<std::uint64_t>(bytes, [](auto word) { return __builtin_bswap64(word); });
 }
 
-// The weights are those of Rec. 709, arranged so that grey keeps its value exactly.
 template <class T>
 T luminance(const char* colour) {
   T rgb[3];
   std::memcpy(rgb, colour, sizeof rgb);
-  const auto green = static_cast<double>(rgb[1]);
-  const double value = green + 0.2126 * (static_cast<double>(rgb[0]) - green) +
-                       0.0722 * (static_cast<double>(rgb[2]) - green);
-  if constexpr (std::is_integral_v<T>) {
-    constexpr T kHighest = std::numeric_limits<T>::max();
-    return value >= static_cast<double>(kHighest) ? kHighest : static_cast<T>(std::rint(value));
-  } else {
-    return static_cast<T>(value);
-  }
+  return luminanceOf(rgb[0], rgb[1], rgb[2]);
 }
 
 // One value from each of the elements that start `stride` bytes apart.
@@ -141,18 +133,6 @@ SampleType narrowestType(SampleReader& reader, std::size_t count, const ReadJob&
     job.warn("its 64-bit integers are rounded to 53 bits, the most that float64 holds");
   }
   return SampleType::Float64;
-}
-
-float widenHalf(std::uint16_t half) {
-  // With its fields moved to a float's, a half is too small by the difference of the two biases.
-  // Subnormal halves are scaled as integers, since arithmetic on subnormal floats is slow.
-  const std::uint32_t magnitude = half & 0x7FFFU;
-  const std::uint32_t bias = magnitude >= 0x7C00 ? 255 - 31 : 127 - 15;
-  const std::uint32_t normal = (magnitude << 13) + (bias << 23);
-  const auto subnormal = std::bit_cast<std::uint32_t>(static_cast<float>(half & 0x3FF) * 0x1p-24F);
-  const std::uint32_t isSubnormal = magnitude < 0x400 ? ~0U : 0U;
-  return std::bit_cast<float>((subnormal & isSubnormal) | (normal & ~isSubnormal) |
-                              (half & 0x8000U) << 16);
 }
 
 template <class From, class To, class Convert>

@@ -29,7 +29,8 @@ class Bench {
   BenchResult run() {
     result_.bandwidth = backend().measureBandwidth();
     if (const Source& source = settings_.scene.source; source != Source{}) {
-      time(nameOf(source), loadDataset(backend(), source, progress_), settings_.scene);
+      const auto dataset = loadDataset(backend(), source, progress_);
+      time(nameOf(*dataset), dataset, settings_.scene);
       return result_;
     }
     if (context_ && currentGlDevice().software) {

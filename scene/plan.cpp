@@ -26,7 +26,7 @@ Plan planOf(const Scene& scene, const Dataset& dataset) {
   const Crop crop = scene.crop.value_or(Crop{.end = dims});
   if (glm::any(glm::greaterThan(crop.end, dims))) {
     throw InputError(fmt::format("{}: --crop reaches to {}, but there are only {} samples",
-                                 nameOf(dataset.source), formatDims(crop.end), formatDims(dims)));
+                                 nameOf(dataset), formatDims(crop.end), formatDims(dims)));
   }
   Plan plan{.view = {crop.begin, crop.end, scene.step, scene.cap}, .extractor = scene.extractor};
   for (const Surface& surface : scene.surfaces) {

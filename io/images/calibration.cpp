@@ -6,39 +6,11 @@
 #include <cmath>
 
 #include "io/byte_stream.hpp"
+#include "io/length_unit.hpp"
 #include "io/transform_checks.hpp"
 
 namespace isoscope::io {
 namespace {
-
-struct PixelUnit {
-  std::string_view name;
-  /// 0 if it is not known.
-  double metres;
-  /// In lower case, between spaces.
-  std::string_view spellings;
-};
-
-constexpr PixelUnit kPixelUnits[] = {
-    {"unspecified", 0, "pixel pixels px"},
-    {"m", 1, "m meter meters metre metres"},
-    {"inch", 0.0254, "in inch inches"},
-    {"cm", 1e-2, "cm centimeter centimeters centimetre centimetres"},
-    {"mm", 1e-3, "mm millimeter millimeters millimetre millimetres"},
-    {"microns", 1e-6, "um \u00b5m \u03bcm micron microns micrometer micrometers micrometre"},
-    {"nm", 1e-9, "nm nanometer nanometers nanometre nanometres"},
-    {"angstrom", 1e-10, "angstrom angstroms \u00c5 \u212b"},
-    {"pm", 1e-12, "pm"}};
-
-// The result may refer to `name`.
-PixelUnit pixelUnitNamed(const std::string& name) {
-  if (name.empty()) return kPixelUnits[0];
-  const std::string spelling = toLower(printable(name));
-  for (const PixelUnit& unit : kPixelUnits) {
-    if (std::ranges::count(splitWords(unit.spellings), spelling) > 0) return unit;
-  }
-  return {name, 0};
-}
 
 bool isCustomaryResolution(double pixels, std::string_view unit) {
   constexpr double kCustomary[] = {72, 75, 96, 100, 120, 144, 150, 200, 300, 600};
@@ -62,7 +34,7 @@ Calibration calibrationFrom(const Resolution& resolution) {
 void applyCalibration(const Calibration& calibration, VolumeInfo& info, const ReadJob& job) {
   Grid& grid = info.grid;
   const auto& names = calibration.units;
-  const PixelUnit unit = pixelUnitNamed(names[calibration.spacing[0] ? 0 : 2]);
+  const LengthUnit unit = lengthUnitNamed(names[calibration.spacing[0] ? 0 : 2]);
   grid.units = printable(unit.name);
   glm::dvec3 spacing{1};
   for (int axis = 0; axis < 3; ++axis) {
@@ -78,7 +50,7 @@ void applyCalibration(const Calibration& calibration, VolumeInfo& info, const Re
       }
       continue;
     }
-    const PixelUnit own = pixelUnitNamed(names[axis]);
+    const LengthUnit own = lengthUnitNamed(names[axis]);
     const bool converts = own.metres > 0 && unit.metres > 0;
     spacing[axis] =
         usableSpacing(*stated * (converts ? own.metres / unit.metres : 1), axis, grid.dims, job);

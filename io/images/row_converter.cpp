@@ -1,4 +1,5 @@
 #include "io/images/row_converter.hpp"
+#include "io/sample_values.hpp"
 
 #include <cmath>
 #include <cstring>
@@ -22,14 +23,6 @@ void fillRow(std::byte* out, std::size_t count, Value valueOf) {
   }
 }
 
-float widenHalfFloat(std::uint16_t half) {
-  const std::uint32_t magnitude = half & 0x7fffU;
-  // In float's fields, only the exponent's bias is wrong: by 127 - 15.
-  const float value = magnitude < 0x7c00U ? std::bit_cast<float>(magnitude << 13) * 0x1p112F
-                                          : std::bit_cast<float>(magnitude << 13 | 0x7f800000U);
-  return half == magnitude ? value : -value;
-}
-
 std::int64_t packedValue(const std::byte* row, std::size_t index, const PixelFormat& format) {
   const std::size_t first = index * format.bits;
   const std::size_t end = first + format.bits;
@@ -46,20 +39,6 @@ std::int64_t packedValue(const std::byte* row, std::size_t index, const PixelFor
   word <<= unused;
   return format.kind == NumberKind::Signed ? static_cast<std::int64_t>(word) >> unused
                                            : static_cast<std::int64_t>(word >> unused);
-}
-
-// The weights are those of Rec. 709, arranged so that grey keeps its value exactly.
-template <class T>
-T luminanceOf(T red, T green, T blue) {
-  const auto base = static_cast<double>(green);
-  const double value = base + 0.2126 * (static_cast<double>(red) - base) +
-                       0.0722 * (static_cast<double>(blue) - base);
-  if constexpr (std::is_integral_v<T>) {
-    constexpr T kTop = std::numeric_limits<T>::max();
-    return value >= static_cast<double>(kTop) ? kTop : static_cast<T>(std::rint(value));
-  } else {
-    return static_cast<T>(value);
-  }
 }
 
 }  // namespace
@@ -109,7 +88,7 @@ void RowConverter::extract(const std::byte* row, int sample, std::size_t pixels,
       fillRow<T>(out, pixels, [=](std::size_t i) { return valueAt<T>(row, first + i * stride); });
     } else if constexpr (std::is_floating_point_v<T>) {
       fillRow<T>(out, pixels, [=](std::size_t i) {
-        return widenHalfFloat(valueAt<std::uint16_t>(row, first + i * stride));
+        return widenHalf(valueAt<std::uint16_t>(row, first + i * stride));
       });
     } else {
       fillRow<T>(out, pixels,

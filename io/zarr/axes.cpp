@@ -7,34 +7,11 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "io/length_unit.hpp"
 #include "io/transform_checks.hpp"
 
 namespace isoscope::io::zarr {
 namespace {
-
-struct LengthUnit {
-  std::string_view name;
-  double metres;
-  std::string_view spellings;
-};
-
-constexpr LengthUnit kLengthUnits[] = {
-    {"km", 1e3, "km kilometer kilometre"},
-    {"m", 1, "m meter metre"},
-    {"cm", 1e-2, "cm centimeter centimetre"},
-    {"mm", 1e-3, "mm millimeter millimetre"},
-    {"microns", 1e-6, "um \u00b5m \u03bcm micrometer micrometre micron microns"},
-    {"nm", 1e-9, "nm nanometer nanometre"},
-    {"angstrom", 1e-10, "angstrom"},
-    {"pm", 1e-12, "pm picometer picometre"}};
-
-// One that is not known has no length.
-LengthUnit lengthUnit(const std::string& name) {
-  for (const LengthUnit& unit : kLengthUnits) {
-    if (std::ranges::count(splitWords(unit.spellings), toLower(name)) > 0) return unit;
-  }
-  return {name, NAN};
-}
 
 // 0 to 2 for x to z, else -1.
 int worldAxisNamed(const std::string& name) {
@@ -146,7 +123,7 @@ Grid LevelAxes::gridOf(const Level& level, const ReadJob& job) const {
     const std::size_t axis = spatial_[i];
     double factor = 1;
     if (!axes_[axis].unit.empty()) {
-      const LengthUnit unit = lengthUnit(axes_[axis].unit);
+      const LengthUnit unit = lengthUnitNamed(axes_[axis].unit);
       if (!first) first = unit;
       if (unit.name != first->name) factor = unit.metres / first->metres;
       if (std::isnan(factor)) {

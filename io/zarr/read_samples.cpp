@@ -1,4 +1,5 @@
 #include "io/zarr/read_samples.hpp"
+#include "io/sample_values.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -14,13 +15,6 @@ T valueAt(const Row& row, std::int64_t index) {
   T value;
   std::memcpy(&value, row.values + index * row.step, sizeof value);
   return value;
-}
-
-float fromFloat16(std::uint16_t half) {
-  const std::uint32_t sign = (half & 0x8000U) << 16;
-  const std::uint32_t rest = (half & 0x7FFFU) << 13;
-  if ((half & 0x7C00) == 0x7C00) return std::bit_cast<float>(sign | 0x7F800000 | rest);
-  return std::bit_cast<float>(sign | rest) * 0x1p112F;  // the difference of the exponents' biases
 }
 
 class SampleReader {
@@ -129,7 +123,7 @@ Volume readSamples(VolumeInfo info, const ArrayMetadata& array, const Selection&
                    const ReadJob& job) {
   SampleReader reader{std::move(info), array, selection, job};
   if (array.meaning == Meaning::Float16) {
-    return reader.readConverted<std::uint16_t, float>([](auto half) { return fromFloat16(half); });
+    return reader.readConverted<std::uint16_t, float>([](auto half) { return widenHalf(half); });
   }
   if (array.meaning == Meaning::Bool) {
     return reader.readConverted<std::uint8_t, std::uint8_t>([](auto byte) { return byte != 0; });
