@@ -1,7 +1,7 @@
 find_package(BZip2 REQUIRED)
 find_package(PNG REQUIRED)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
-pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET liblz4)
+pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET GLOBAL liblz4)
 
 isoscope_library(io
   # Reading: streams, the array reader, then the formats.
