@@ -12,7 +12,9 @@
 namespace isoscope::io {
 namespace {
 
-bool isCustomaryResolution(double pixels, std::string_view unit) {
+bool isCustomaryResolution(double pixels, std::string_view unit, bool calibrated) {
+  if (unit == "mm" || unit == "microns") return false;
+  if (calibrated) return pixels == 1;
   constexpr double kCustomary[] = {72, 75, 96, 100, 120, 144, 150, 200, 300, 600};
   const double perInch = unit == "cm" ? pixels * 2.54 : pixels;
   return pixels == 1 || std::ranges::any_of(kCustomary, [&](double customary) {
@@ -22,9 +24,16 @@ bool isCustomaryResolution(double pixels, std::string_view unit) {
 
 }  // namespace
 
-Calibration calibrationFrom(const Resolution& resolution) {
+std::optional<double> parsePointOrComma(std::string_view text) {
+  std::string number{text};
+  std::ranges::replace(number, ',', '.');
+  return parseNumber(number);
+}
+
+Calibration calibrationFrom(const Resolution& resolution, bool calibrated) {
   const auto& [x, y, unit] = resolution;
-  if (!isUsableLength(x) || !isUsableLength(y) || (x == y && isCustomaryResolution(x, unit))) {
+  if (!isUsableLength(x) || !isUsableLength(y) ||
+      (x == y && isCustomaryResolution(x, unit, calibrated))) {
     return {};
   }
   const std::string name{unit};

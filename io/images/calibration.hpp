@@ -21,8 +21,12 @@ struct Calibration {
   ValueScale scale;
 };
 
-/// Empty for a resolution that programs write when they know none, such as 72 dpi.
-Calibration calibrationFrom(const Resolution& resolution);
+/// Like parseNumber, but also takes the decimal comma that some programs write in some locales.
+std::optional<double> parsePointOrComma(std::string_view text);
+
+/// Empty for a resolution that programs write when they know none: 1, and such as 72 dpi unless the
+/// file is known to be `calibrated`.
+Calibration calibrationFrom(const Resolution& resolution, bool calibrated = false);
 
 /// Sets the transform, units and scale of `info`, which has its dims.
 void applyCalibration(const Calibration& calibration, VolumeInfo& info, const ReadJob& job);

@@ -45,7 +45,7 @@ struct PixelFormat {
 struct Resolution {
   double x = 1;
   double y = 1;
-  /// "inch", "cm" or empty.
+  /// "inch", "cm", "mm", "microns" or empty.
   std::string_view unit;
 };
 
@@ -53,6 +53,8 @@ struct Page {
   PixelFormat format;
   Resolution resolution;
   std::string description;
+  /// tifffile puts the shape here when the user gives a description.
+  std::string secondDescription;
   /// A thumbnail, a level of a pyramid or a mask.
   bool auxiliary = false;
   /// How many planes like this one fit between its start and the end of the file. 1 unless it is

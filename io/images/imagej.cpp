@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "io/byte_stream.hpp"
 #include "io/images/tiff_stacks.hpp"
+#include "io/length_unit.hpp"
 
 namespace isoscope::io {
 namespace {
@@ -30,14 +31,14 @@ class ImageJProperties {
 
   std::optional<double> number(const std::string& key) const {
     if (text(key).empty()) return std::nullopt;
-    if (const auto value = parseNumber(text(key))) return value;
+    if (const auto value = parsePointOrComma(text(key))) return value;
     reject(key);
   }
 
   std::optional<std::int64_t> count(const std::string& key) const {
-    const auto value = number(key);
-    if (!value) return std::nullopt;
-    if (*value < 1 || *value > INT_MAX || *value != std::floor(*value)) reject(key);
+    if (text(key).empty()) return std::nullopt;
+    const auto value = parseNumber(text(key));
+    if (!value || *value < 1 || *value > INT_MAX || *value != std::floor(*value)) reject(key);
     return static_cast<std::int64_t>(*value);
   }
 
@@ -81,20 +82,28 @@ std::vector<ArrayAxis> hyperstackAxes(const ImageJProperties& properties, std::i
   return axes;
 }
 
-Calibration imageJGeometry(const ImageJProperties& properties, const Page& page) {
+void readImageJGeometry(const ImageJProperties& properties, const Page& page, ImageStack& stack) {
   const Resolution& resolution = page.resolution;
   const std::string unit = properties.unit("unit", "");
-  Calibration calibration = calibrationFrom(resolution);
+  const std::optional<double> spacing = properties.number("spacing");
+  Calibration& calibration = stack.calibration;
+  calibration = calibrationFrom(resolution, spacing.has_value());
   if (!unit.empty()) {
-    // ImageJ leaves out a slice spacing of 1.
-    calibration = {.spacing = {1 / resolution.x, 1 / resolution.y, 1},
+    calibration = {.spacing = {1 / resolution.x, 1 / resolution.y},
                    .units = {unit, properties.unit("yunit", unit), properties.unit("zunit", unit)}};
-    // Other programs count pixels to the centimetre whatever the unit.
-    if (resolution.unit == "cm" && unit != "cm" && resolution.x != 1) {
-      calibration.units[0] = calibration.units[1] = "cm";
+    // ImageJ leaves out a stack's slice spacing of 1. A lone slice has none to leave out.
+    if (stack.planeCount(AxisRole::Space) > 1) calibration.spacing[2] = 1;
+    // Other programs count pixels to a metric unit of their own. The inch is only TIFF's default.
+    const bool metric = !resolution.unit.empty() && resolution.unit != "inch";
+    if (metric && lengthUnitNamed(unit).name != resolution.unit && resolution.x != 1) {
+      calibration.units[0] = calibration.units[1] = resolution.unit;
+      stack.warnings.push_back(fmt::format(
+          "its ImageJ unit is {0} but its resolution is in {1}, so x and y were taken in {1}; if "
+          "that is wrong, use --spacing",
+          excerpt(unit), resolution.unit));
     }
   }
-  if (const auto spacing = properties.number("spacing")) calibration.spacing[2] = spacing;
+  if (spacing) calibration.spacing[2] = spacing;
   for (int axis = 0; axis < 3; ++axis) {
     calibration.origin[axis] = properties.number(fmt::format("{}origin", "xyz"[axis])).value_or(0);
   }
@@ -102,7 +111,6 @@ Calibration imageJGeometry(const ImageJProperties& properties, const Page& page)
   if (calibration.upward && calibration.origin.y == 0) {
     calibration.origin.y = static_cast<double>(page.format.height - 1);
   }
-  return calibration;
 }
 
 void readValueFunction(const ImageJProperties& properties, const PixelFormat& format,
@@ -130,8 +138,8 @@ void readValueFunction(const ImageJProperties& properties, const PixelFormat& fo
 
 ImageStack imageJStack(const Page& page, std::int64_t pageCount) {
   const ImageJProperties properties{page.description};
-  ImageStack stack{.axes = hyperstackAxes(properties, pageCount),
-                   .calibration = imageJGeometry(properties, page)};
+  ImageStack stack{.axes = hyperstackAxes(properties, pageCount)};
+  readImageJGeometry(properties, page, stack);
   // Channels that the pixels hold are not planes.
   for (ArrayAxis& axis : stack.axes) {
     if (axis.role == AxisRole::Channel && axis.size == page.format.samples &&

@@ -46,7 +46,7 @@ Calibration omeCalibration(pugi::xml_node pixels) {
     const std::string name = fmt::format("PhysicalSize{}", "XYZ"[axis]);
     const pugi::xml_attribute size = pixels.attribute(name.c_str());
     if (size.empty()) continue;
-    calibration.spacing[axis] = parseNumber(size.value());
+    calibration.spacing[axis] = parsePointOrComma(size.value());
     if (!calibration.spacing[axis]) rejectOme(pixels, name);
     calibration.units[axis] = pixels.attribute((name + "Unit").c_str()).as_string("microns");
   }
@@ -97,7 +97,7 @@ class OmeDocument {
     alone_ = names.size() == 1 && home_ == path_;
   }
 
-  FileStacks stacks() {
+  FileStacks stacks(ImageFile& file) {
     for (const pugi::xml_node image : omeChildren(root_, "Image")) {
       const pugi::xml_node pixels = omeChild(image, "Pixels");
       if (pixels.empty() || !omeChild(pixels, "MetadataOnly").empty()) continue;
@@ -106,6 +106,14 @@ class OmeDocument {
       result_.stacks.push_back(std::move(stack));
     }
     if (result_.stacks.empty()) throw InputError("its OME-XML lists no image; export it again");
+    if (const std::size_t count = countPagesLeftOut(file); count > 0) {
+      for (ImageStack& stack : result_.stacks) {
+        stack.warnings.push_back(
+            fmt::format("its OME-XML does not describe {} of its {} pages, which were left out; "
+                        "export it again",
+                        formatCount(count), formatCount(file.pageCount())));
+      }
+    }
     result_.companions.erase(path_);
     return std::move(result_);
   }
@@ -208,7 +216,29 @@ class OmeDocument {
       runs[0] = {static_cast<std::uint64_t>(planes), home_, planesSoFar_};
     }
     planesSoFar_ += planes;
+    for (const auto& [first, run] : runs) {
+      if (run.file != path_) continue;
+      ownPages_.emplace(run.firstPage, run.firstPage + std::min(run.count, planes - first));
+    }
     return runs;
+  }
+
+  // Those of this file that are in no image, apart from thumbnails and the like.
+  std::size_t countPagesLeftOut(ImageFile& file) const {
+    std::size_t count = 0;
+    std::size_t describedEnd = 0;
+    auto range = ownPages_.begin();
+    for (std::size_t page = 0; page < file.pageCount(); ++page) {
+      for (; range != ownPages_.end() && range->first <= page; ++range) {
+        describedEnd = std::max(describedEnd, range->second);
+      }
+      try {
+        if (page >= describedEnd && !file.turnTo(page).auxiliary) ++count;
+      } catch (const InputError&) {
+        ++count;  // The images can do without it.
+      }
+    }
+    return count;
   }
 
   std::filesystem::path path_;
@@ -221,6 +251,8 @@ class OmeDocument {
   bool alone_ = false;
   bool foldsAxes_ = false;
   std::size_t planesSoFar_ = 0;
+  // The first page and the end of each run in this file.
+  std::multimap<std::size_t, std::size_t> ownPages_;
   FileStacks result_;
 };
 
@@ -236,7 +268,7 @@ bool isOmeDescription(std::string_view description) {
 }
 
 FileStacks omeStacks(ImageFile& file, const std::filesystem::path& path, const Progress& progress) {
-  return OmeDocument{file, path, progress}.stacks();
+  return OmeDocument{file, path, progress}.stacks(file);
 }
 
 }  // namespace isoscope::io

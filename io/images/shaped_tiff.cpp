@@ -66,7 +66,8 @@ std::ptrdiff_t sliceAxisOf(const NamedAxes& axes) {
 }  // namespace
 
 std::optional<ImageStack> shapedStack(const Page& page) {
-  NamedAxes axes = parseShape(trim(page.description));
+  NamedAxes axes = parseShape(trim(page.secondDescription));
+  if (axes.empty()) axes = parseShape(trim(page.description));
   if (!dropAxesOfPage(axes, page.format) || axes.empty()) return std::nullopt;
   const std::ptrdiff_t sliceAxis = sliceAxisOf(axes);
   ImageStack stack;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <tuple>
 
@@ -25,8 +26,29 @@ NumberRole roleAfter(std::string_view text) {
       text.substr(text.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1);
   if (word == "z" || word == "slice" || word == "plane") return NumberRole::Slice;
   if (word == "c" || word == "ch" || word == "channel" || word == "w") return NumberRole::Channel;
-  if (word == "t" || word == "tp" || word == "time" || word == "frame") return NumberRole::Frame;
+  if (word == "t" || word == "tp" || word == "time" || word == "frame" || word == "cycle") {
+    return NumberRole::Frame;
+  }
   return NumberRole::Series;
+}
+
+// The last unlabelled number, if the unlabelled ones occur in every combination.
+std::optional<std::size_t> lastNumberOfGrid(const std::vector<SliceName>& names,
+                                            const std::vector<NumberRole>& roles,
+                                            const std::vector<std::size_t>& distinct) {
+  std::optional<std::size_t> last;
+  std::size_t combinations = 1;
+  std::vector<NameNumbers> found(names.size());
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    if (roles[i] != NumberRole::Series) continue;
+    last = i;
+    combinations *= distinct[i];
+    if (combinations > names.size()) return std::nullopt;
+    for (std::size_t file = 0; file < names.size(); ++file) {
+      found[file].push_back(names[file].numbers[i]);
+    }
+  }
+  return std::set(found.begin(), found.end()).size() == combinations ? last : std::nullopt;
 }
 
 std::vector<NumberRole> rolesOfNumbers(const std::vector<SliceName>& names) {
@@ -41,9 +63,12 @@ std::vector<NumberRole> rolesOfNumbers(const std::vector<SliceName>& names) {
   }
   if (roles.empty()) return roles;
 
-  // The number labelled as the slice's; else an unlabelled one; among equals, the most varied.
+  // The number labelled as the slice's; else the last of a grid; else an unlabelled one; among
+  // equals, the most varied.
+  const std::optional<std::size_t> lastOfGrid = lastNumberOfGrid(names, roles, distinct);
   const auto rank = [&](std::size_t i) {
-    return std::tuple{roles[i] == NumberRole::Slice, roles[i] == NumberRole::Series, distinct[i]};
+    return std::tuple{roles[i] == NumberRole::Slice, i == lastOfGrid,
+                      roles[i] == NumberRole::Series, distinct[i]};
   };
   std::size_t slice = 0;
   for (std::size_t i = 1; i < roles.size(); ++i) {

@@ -99,10 +99,14 @@ class TiffFile final : public ImageFile {
 
     page_.resolution = {tiff_.field(TIFFTAG_XRESOLUTION, 1.0F),
                         tiff_.field(TIFFTAG_YRESOLUTION, 1.0F)};
-    const int unit = tiff_.shortTag(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
-    if (unit == RESUNIT_INCH) page_.resolution.unit = "inch";
-    if (unit == RESUNIT_CENTIMETER) page_.resolution.unit = "cm";
+    RawTiffTags raw = tiff_.rawTags();
+    // The last two are from DNG, and tifffile writes them.
+    constexpr std::string_view kUnits[] = {"", "", "inch", "cm", "mm", "microns"};
+    const std::uint64_t unit =
+        raw.resolutionUnit.value_or(tiff_.shortTag(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH));
+    if (unit < std::size(kUnits)) page_.resolution.unit = kUnits[unit];
     page_.description = tiff_.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+    page_.secondDescription = std::move(raw.secondDescription);
     page_.auxiliary =
         (tiff_.longTag(TIFFTAG_SUBFILETYPE, 0) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
   }

@@ -1,5 +1,6 @@
 #include "io/images/tiff_handle.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <unordered_set>
 
@@ -8,6 +9,24 @@
 #include "io/images/image_file.hpp"
 
 namespace isoscope::io {
+namespace {
+
+std::uint64_t tiffNumber(std::string_view bytes, bool bigEndian) {
+  std::uint64_t number = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    number = number << 8 | static_cast<unsigned char>(bytes[bigEndian ? i : bytes.size() - 1 - i]);
+  }
+  return number;
+}
+
+// Empty unless the file holds them all.
+std::string tiffBytesAt(const SeekableFile& file, std::uint64_t offset, std::uint64_t size) {
+  if (offset > file.size() || size > file.size() - offset) return "";
+  std::string bytes(size, '\0');
+  return file.read(offset, bytes.data(), size) == size ? bytes : "";
+}
+
+}  // namespace
 
 bool startsLikeTiff(std::string_view head) {
   using namespace std::string_view_literals;
@@ -18,14 +37,11 @@ bool startsLikeTiff(std::string_view head) {
 std::vector<std::uint64_t> findTiffDirectories(const SeekableFile& file, const Progress& progress) {
   bool bigEndian = false;
   const auto numberAt = [&](std::uint64_t offset, std::size_t size) {
-    unsigned char bytes[8];
+    char bytes[8];
     if (file.read(offset, bytes, size) != size) {
       throw InputError(damagedImage("its list of pages runs past its end"));
     }
-    std::uint64_t number = 0;
-    for (std::size_t i = 0; i < size; ++i)
-      number = number << 8 | bytes[bigEndian ? i : size - 1 - i];
-    return number;
+    return tiffNumber({bytes, size}, bigEndian);
   };
   bigEndian = numberAt(0, 1) == 'M';
   const bool bigTiff = numberAt(2, 2) == TIFF_VERSION_BIG;
@@ -74,6 +90,38 @@ void TiffHandle::readDirectory(std::uint64_t offset) {
   error_[0] = 0;
   if (TIFFSetSubDirectory(tiff_, offset) == 0) fail();
   error_[0] = 0;  // about tags that it did without
+}
+
+RawTiffTags TiffHandle::rawTags() const {
+  const bool bigEndian = TIFFIsBigEndian(tiff_) != 0;
+  const bool bigTiff = TIFFIsBigTIFF(tiff_) != 0;
+  const std::size_t countSize = bigTiff ? 8 : 2;
+  // An entry is a tag, a type, a count, and the value or else its offset.
+  const std::size_t fieldSize = bigTiff ? 8 : 4;
+  const std::size_t entrySize = 4 + 2 * fieldSize;
+  const std::uint64_t start = TIFFCurrentDirOffset(tiff_);
+  const std::uint64_t entries = tiffNumber(tiffBytesAt(file_, start, countSize), bigEndian);
+  const std::string table = tiffBytesAt(file_, start + countSize, entries * entrySize);
+
+  RawTiffTags tags;
+  int descriptions = 0;
+  for (std::size_t at = 0; at + entrySize <= table.size(); at += entrySize) {
+    const std::string_view entry = std::string_view{table}.substr(at, entrySize);
+    const std::uint64_t tag = tiffNumber(entry.substr(0, 2), bigEndian);
+    const std::uint64_t type = tiffNumber(entry.substr(2, 2), bigEndian);
+    const std::uint64_t count = tiffNumber(entry.substr(4, fieldSize), bigEndian);
+    const std::string_view value = entry.substr(4 + fieldSize);
+    if (tag == TIFFTAG_RESOLUTIONUNIT && count == 1 && (type == TIFF_SHORT || type == TIFF_LONG)) {
+      tags.resolutionUnit = tiffNumber(value.substr(0, type == TIFF_SHORT ? 2 : 4), bigEndian);
+    }
+    if (tag != TIFFTAG_IMAGEDESCRIPTION) continue;
+    if (++descriptions != 2) continue;
+    const std::string text = count <= fieldSize
+                                 ? std::string{value.substr(0, count)}
+                                 : tiffBytesAt(file_, tiffNumber(value, bigEndian), count);
+    tags.secondDescription = text.substr(0, text.find('\0'));
+  }
+  return tags;
 }
 
 void TiffHandle::readBlock(std::uint32_t block, std::size_t rowSize, std::span<std::byte> out,

@@ -2,7 +2,9 @@
 
 #include <tiffio.h>
 
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "io/images/seekable_file.hpp"
@@ -12,6 +14,12 @@ namespace isoscope::io {
 /// Where each directory of the main chain starts. libtiff would end a chain that is cut short or
 /// loops as if it were whole; this throws InputError.
 std::vector<std::uint64_t> findTiffDirectories(const SeekableFile& file, const Progress& progress);
+
+/// What libtiff drops from a directory: a tag's second entry, and units past the centimetre.
+struct RawTiffTags {
+  std::string secondDescription;
+  std::optional<std::uint64_t> resolutionUnit;
+};
 
 /// libtiff on a file, for one thread, with its messages kept from the terminal.
 class TiffHandle {
@@ -24,6 +32,8 @@ class TiffHandle {
 
   TIFF* get() const { return tiff_; }
   void readDirectory(std::uint64_t offset);
+  /// Of the directory that was read.
+  RawTiffTags rawTags() const;
   /// Until the next directory, reads this many bytes behind where libtiff means to.
   void shiftReads(std::uint64_t bytes) { shift_ = bytes; }
   /// Decodes a strip or tile of the directory, as whole rows in native byte order.

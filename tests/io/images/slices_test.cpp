@@ -61,6 +61,32 @@ TEST_F(Slices, ASecondNumberSetsSeriesApartUnlessTheFirstNeverRepeats) {
   EXPECT_EQ(valuesOf(open(".", {.series = 2})), valuesOfPages(ramp(6)));
 }
 
+TEST_F(Slices, TheLastNumberOfAFullGridIsTheSlice) {
+  for (int i = 0; i < 8; ++i) {
+    writeSlice("img_" + std::to_string(i / 2) + "_GFP_" + std::to_string(i % 2) + ".png", i);
+  }
+  EXPECT_EQ(valuesOf(open(".", {.series = 3})), valuesOfPages({6, 7}));
+  std::filesystem::remove(folder / "img_3_GFP_1.png");
+  EXPECT_EQ(valuesOf(open(".")), valuesOfPages({0, 2, 4, 6}));
+}
+
+TEST_F(Slices, ACycleIsAFrame) {
+  for (int i = 0; i < 8; ++i) {
+    writeSlice("a_Cycle" + std::to_string(i / 2) + "_Ch2_" + std::to_string(i % 2) + ".png", i);
+  }
+  EXPECT_EQ(valuesOf(open(".", {.frame = 3})), valuesOfPages({6, 7}));
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Slices, FromImageJWithoutASpacingSaySo) {
+  for (const char* name : {"s0.tif", "s1.tif"}) {
+    folder.write(name, tiffOf({{.description = "ImageJ=1\nunit=mm",
+                                .moreTags = resolutionTags(2, 2, RESUNIT_NONE)}}));
+  }
+  EXPECT_TRUE(hasRows(open("."), {0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0.5, 0}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("no spacing along z")));
+}
+
 TEST_F(Slices, TakeTheSpacingOfTheFirst) {
   for (const char* name : {"s0.tif", "s1.tif"}) {
     folder.write(name, tiffOf({{.description = "ImageJ=1\nunit=mm\nspacing=3",

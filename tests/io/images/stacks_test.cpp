@@ -93,7 +93,50 @@ TEST_F(TiffStacks, ImageJGivesSpacingUnitOriginAndValues) {
                       {1, 0, 0, 0, 0, -1, 0, 3, 0, 0, 1, 0}));
   EXPECT_EQ(valuesOf(readPages(2, "ImageJ=1\ncf=1\nc0=1\nc1=2\nc2=3")), valuesOfPages({0, 1}));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("values are those stored")));
-  EXPECT_THAT(errorOfPages(2, "ImageJ=1\nspacing=0,5"), HasSubstr("spacing=\"0,5\""));
+  EXPECT_THAT(errorOfPages(2, "ImageJ=1\nspacing=wide"), HasSubstr("spacing=\"wide\""));
+}
+
+TEST_F(TiffStacks, AResolutionMayBeInMillimetresOrMicrons) {
+  std::vector<TiffPage> pages = numberedPages(2);
+  pages[0].moreTags = resolutionTags(100, 100, RESUNIT_CENTIMETER);
+  for (const std::string mode : {"wl", "wb", "wl8", "wb8"}) {
+    const ByteOrder order = mode[1] == 'b' ? ByteOrder::Big : ByteOrder::Little;
+    std::string file = tiffOf(pages, mode.c_str());
+    const std::size_t entry =
+        file.find(bytesOf<std::uint16_t>({TIFFTAG_RESOLUTIONUNIT, TIFF_SHORT}, order));
+    for (const auto& [code, name] : {std::pair{4.0, "mm"}, {5.0, "microns"}}) {
+      file.replace(entry + (mode.ends_with('8') ? 12 : 8), 2,
+                   bytesOf<std::uint16_t>({code}, order));
+      const Volume volume = read("a.tif", file);
+      EXPECT_TRUE(hasRows(volume, {0.01, 0, 0, 0, 0, 0.01, 0, 0, 0, 0, 0.01, 0})) << mode;
+      EXPECT_EQ(volume.info.grid.units, name) << mode;
+    }
+  }
+}
+
+TEST_F(TiffStacks, AnImageJSpacingVouchesForTheResolution) {
+  std::vector<TiffPage> pages = numberedPages(2, "ImageJ=1\nspacing=0.02");
+  EXPECT_EQ(read("a.tif", tiffOf(pages)).info.grid.units, "unspecified");
+  pages[0].moreTags = resolutionTags(100, 100, RESUNIT_NONE);
+  EXPECT_TRUE(hasRows(read("a.tif", tiffOf(pages)), {0.01, 0, 0, 0, 0, 0.01, 0, 0, 0, 0, 0.02, 0}));
+}
+
+TEST_F(TiffStacks, AnImageJUnitAtOddsWithTheResolutionIsNamed) {
+  std::vector<TiffPage> pages = numberedPages(2, "ImageJ=1\nunit=mm\nspacing=3");
+  pages[0].moreTags = resolutionTags(2, 2, RESUNIT_CENTIMETER);
+  EXPECT_TRUE(hasRows(read("a.tif", tiffOf(pages)), {0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0.3, 0}));
+  EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("\"mm\""), HasSubstr("in cm"))));
+  pages[0].description = "ImageJ=1\nunit=cm\nspacing=3";
+  read("a.tif", tiffOf(pages));
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(TiffStacks, ASpacingMayHaveADecimalCommaButACountMayNot) {
+  EXPECT_EQ(readPages(2, "ImageJ=1\nspacing=0,5").info.grid.spacing().z, 0.5);
+  const std::string xml = omeXml(omeImage("SizeZ='2' PhysicalSizeZ='0,5'"));
+  EXPECT_EQ(readPages(2, xml).info.grid.spacing().z, 0.5);
+  EXPECT_THAT(errorOfPages(2, "ImageJ=1\nspacing=1,000.5"), HasSubstr("makes no sense"));
+  EXPECT_THAT(errorOfPages(2, "ImageJ=1\nimages=2,000"), HasSubstr("makes no sense"));
 }
 
 TEST_F(TiffStacks, AnUnusableSpacingBecomesOne) {
@@ -119,6 +162,32 @@ TEST_F(TiffStacks, AShapeGivesTheAxes) {
   EXPECT_EQ(valuesOf(read("a.tif", tiffOf(pages))), valuesOfPages({2, 3, 4}));
   for (TiffPage& page : pages) page.description = R"({"shape": [1, 2]})";
   EXPECT_EQ(valuesOf(read("a.tif", tiffOf(pages))), valuesOfPages(ramp(5)));
+}
+
+TEST_F(TiffStacks, AShapeMayBeInASecondDescription) {
+  std::vector<TiffPage> pages = numberedPages(6, R"({"shape": [2, 3, 1, 2], "axes": "CZYX"})");
+  pages[0].moreTags = [](TIFF* tiff) { TIFFSetField(tiff, TIFFTAG_DOCUMENTNAME, "my notes"); };
+  for (const std::string mode : {"wl", "wb", "wl8", "wb8"}) {
+    const ByteOrder order = mode[1] == 'b' ? ByteOrder::Big : ByteOrder::Little;
+    const std::string file =
+        replaced(tiffOf(pages, mode.c_str()),
+                 bytesOf<std::uint16_t>({TIFFTAG_DOCUMENTNAME, TIFF_ASCII}, order),
+                 bytesOf<std::uint16_t>({TIFFTAG_IMAGEDESCRIPTION, TIFF_ASCII}, order));
+    EXPECT_EQ(valuesOf(read("a.tif", file, {.channel = 1})), valuesOfPages({3, 4, 5})) << mode;
+  }
+}
+
+TEST_F(TiffStacks, PagesThatOmeLeavesOutAreCounted) {
+  for (const char* data : {"", "<TiffData/>", "<TiffData PlaneCount='5'/>"}) {
+    EXPECT_EQ(valuesOf(readPages(5, omeXml(omeImage("SizeZ='2'", data)))), valuesOfPages({0, 1}));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("3 of its 5 pages"))) << data;
+  }
+  std::vector<TiffPage> pages = numberedPages(3, omeXml(omeImage("SizeZ='2'")));
+  pages[2].moreTags = [](TIFF* tiff) {
+    TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_REDUCEDIMAGE);
+  };
+  read("a.tif", tiffOf(pages));
+  EXPECT_THAT(warnings, IsEmpty());
 }
 
 TEST_F(TiffStacks, OmeFollowsEveryDimensionOrder) {
