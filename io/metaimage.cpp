@@ -58,12 +58,17 @@ ArrayLayout metaLayout(const MetaHeader& header) {
 }
 
 // The first three of a number for each axis. A slice may come with three.
-glm::dvec3 metaVector(const MetaHeader& header, std::string_view key, int rank, double otherwise) {
+glm::dvec3 metaVector(const MetaHeader& header, std::string_view key, int rank, double otherwise,
+                      const ReadJob& job) {
   glm::dvec3 vector{otherwise};
   if (!header.has(key)) return vector;
   const std::vector<double> numbers = header.numbers(key);
-  if (std::ssize(numbers) != rank && std::ssize(numbers) != std::max(rank, 3)) {
+  if (std::ssize(numbers) < rank) {
     header.reject(key, fmt::format("give one number for each of the {} axes", rank));
+  }
+  if (std::ssize(numbers) > std::max(rank, 3)) {
+    job.warn(fmt::format("its {} has {} numbers for {} axes, so the first three are used", key,
+                         numbers.size(), rank));
   }
   for (int axis = 0; axis < 3 && axis < std::ssize(numbers); ++axis) vector[axis] = numbers[axis];
   return vector;
@@ -99,13 +104,13 @@ glm::dmat4 metaDirections(const MetaHeader& header, int rank, const ReadJob& job
 
 Grid metaGrid(const MetaHeader& header, glm::ivec3 dims, const ReadJob& job) {
   const auto rank = static_cast<int>(header.sizes().size());
-  const glm::dvec3 spacing =
-      metaVector(header, header.has("ElementSpacing") ? "ElementSpacing" : "ElementSize", rank, 1);
+  const glm::dvec3 spacing = metaVector(
+      header, header.has("ElementSpacing") ? "ElementSpacing" : "ElementSize", rank, 1, job);
   Grid grid{.indexToWorld = metaDirections(header, rank, job), .frame = "LPS"};
   for (int axis = 0; axis < 3; ++axis) {
     grid.indexToWorld[axis] *= usableSpacing(spacing[axis], axis, dims, job);
   }
-  grid.indexToWorld[3] = glm::dvec4{metaVector(header, "Offset", rank, 0), 1};
+  grid.indexToWorld[3] = glm::dvec4{metaVector(header, "Offset", rank, 0, job), 1};
   if (header.has("DistanceUnits")) {
     const std::string unit = toLower(header.text("DistanceUnits"));
     if (unit == "mm" || unit == "cm") grid.units = unit;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/error.hpp"
 #include "io/input_file.hpp"
@@ -14,11 +15,11 @@ namespace {
 
 // Other keys are not kept or shown: converters put a patient's details in them.
 constexpr std::string_view kMetaKeys =
-    "objecttype ndims dimsize elementtype elementnumberofchannels elementdatafile headersize "
-    "binarydata binarydatabyteordermsb elementbyteordermsb compresseddata compresseddatasize "
-    "elementspacing elementsize offset position origin imageposition transformmatrix rotation "
-    "orientation anatomicalorientation distanceunits elementtointensityfunctionslope "
-    "elementtointensityfunctionoffset";
+    "ObjectType NDims DimSize ElementType ElementNumberOfChannels ElementDataFile HeaderSize "
+    "BinaryData BinaryDataByteOrderMSB ElementByteOrderMSB CompressedData CompressedDataSize "
+    "ElementSpacing ElementSize Offset Position Origin ImagePosition TransformMatrix Rotation "
+    "Orientation AnatomicalOrientation DistanceUnits ElementToIntensityFunctionSlope "
+    "ElementToIntensityFunctionOffset";
 
 struct MetaSynonyms {
   const char* usual;
@@ -30,6 +31,25 @@ constexpr MetaSynonyms kMetaSynonyms[] = {
     {"offset", "position offset origin imageposition"},
     {"transformmatrix", "orientation rotation transformmatrix"},
     {"binarydatabyteordermsb", "elementbyteordermsb binarydatabyteordermsb"}};
+
+bool isExactMetaKey(std::string_view key) {
+  return std::ranges::count(splitWords(kMetaKeys), key) > 0;
+}
+
+// What a key shares with its synonyms and its other spellings.
+std::string metaGroupOf(std::string_view key) {
+  for (const auto& [usual, keys] : kMetaSynonyms) {
+    if (isOneOf(key, keys)) return usual;
+  }
+  return headerKeyword(key);
+}
+
+// Also one like 6.0. Zero for anything else.
+std::int64_t metaSizeIn(std::string_view word) {
+  const double number = parseNumber(word).value_or(0);
+  const bool whole = std::abs(number) < 1e15 && number == std::trunc(number);
+  return parseInteger(word).value_or(whole ? static_cast<std::int64_t>(number) : 0);
+}
 
 std::string_view metaKeyOf(std::string_view line) {
   return trim(line.substr(0, line.find_first_of("=:")));
@@ -91,6 +111,14 @@ MetaHeader::MetaHeader(const ReadJob& job) {
   settleSynonyms(job);
 }
 
+// Beside the format's Offset, a key like "origin" is the writer's own.
+bool MetaHeader::counts(std::string_view key) const {
+  if (isExactMetaKey(key)) return true;
+  return isOneOf(key, toLower(kMetaKeys)) && std::ranges::none_of(fields_, [&](const auto& other) {
+           return isExactMetaKey(other.second.key) && metaGroupOf(other.first) == metaGroupOf(key);
+         });
+}
+
 void MetaHeader::addLine(std::string_view line, std::uint64_t number) {
   if (line.find('\0') != std::string_view::npos) {
     throw InputError(fmt::format(
@@ -100,11 +128,16 @@ void MetaHeader::addLine(std::string_view line, std::uint64_t number) {
   const std::string_view key = metaKeyOf(line);
   if (key == line) {
     // Any other such line is a comment, or the rest of a value of the writer's own.
-    if (!isOneOf(line.substr(0, line.find_first_of(" \t")), kMetaKeys)) return;
+    if (!counts(line.substr(0, line.find_first_of(" \t")))) return;
     throw InputError(
         fmt::format("line {}, {}, is not like \"Key = value\"; correct it", number, excerpt(line)));
   }
-  if (!isOneOf(key, kMetaKeys)) return;
+  if (!counts(key)) return;
+  if (isExactMetaKey(key)) {
+    std::erase_if(fields_, [&](const auto& other) {
+      return !isExactMetaKey(other.second.key) && metaGroupOf(other.first) == metaGroupOf(key);
+    });
+  }
   std::string_view value = trim(line.substr(line.find_first_of("=:") + 1));
   if (!isOneOf(key, "elementdatafile")) value = bareValue(value);
   const auto [entry, added] =
@@ -172,7 +205,7 @@ std::vector<std::int64_t> MetaHeader::sizes() const {
   if (rank < 1 || rank > kHighestRank) reject("NDims", fmt::format("give 1 to {}", kHighestRank));
   std::vector<std::int64_t> sizes;
   for (const std::string_view word : splitWords(text("DimSize"))) {
-    sizes.push_back(parseInteger(word).value_or(0));
+    sizes.push_back(metaSizeIn(word));
   }
   if (std::ssize(sizes) != rank || std::ranges::min(sizes) < 1) {
     reject("DimSize", fmt::format("give {} whole numbers from 1", rank));

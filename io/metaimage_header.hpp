@@ -42,6 +42,7 @@ class MetaHeader {
     std::uint64_t line = 0;
   };
 
+  bool counts(std::string_view key) const;
   void addLine(std::string_view line, std::uint64_t number);
   void settleSynonyms(const ReadJob& job);
   const Field& find(std::string_view key) const;

@@ -114,12 +114,8 @@ glm::dmat4 mrcTransform(const MrcHeader& header, glm::ivec3 dims, const ReadJob&
     transform[axis] = cell.value_or(glm::dmat4{1})[edge] * usableSpacing(spacing, axis, dims, job);
   }
   transform[3] = transform * glm::dvec4{header.start, 1};
-  if (header.origin == glm::dvec3{0}) return transform;
-  if (!isUsableTransform(axisAlignedTransform(glm::dvec3{1}, header.origin))) {
-    job.warn("its ORIGIN is not finite, so the start indices place it");
-    return transform;
-  }
-  transform[3] = glm::dvec4{header.origin, 1};
+  if (header.hasJunkOrigin) job.warn("its ORIGIN is not a position, so the start indices place it");
+  if (header.origin != glm::dvec3{0}) transform[3] = glm::dvec4{header.origin, 1};
   return transform;
 }
 

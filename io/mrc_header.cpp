@@ -20,16 +20,15 @@ std::optional<ByteOrder> machineStampOf(std::string_view bytes) {
   return std::nullopt;
 }
 
+// Neither zero nor the junk that some writers leave in words they do not use.
+bool isPlace(glm::vec3 place) {
+  const auto sound = [](float at) { return at == 0 || (std::isnormal(at) && std::abs(at) < 1e8); };
+  return place != glm::vec3{0} && sound(place.x) && sound(place.y) && sound(place.z);
+}
+
 // Before the stamps, their place and that of the deviation held the origin as z, x and y. A header
 // that merely lacks the stamps has at most the deviation there.
 glm::dvec3 unstampedOrigin(const BinaryFields& fields) {
-  const auto isPlace = [](glm::vec3 place) {
-    const auto sound = [](float at) {
-      return at == 0 || (std::isnormal(at) && std::abs(at) < 1e8);
-    };
-    return place != glm::vec3{0} && sound(place.x) && sound(place.y) && sound(place.z);
-  };
-  if (const glm::vec3 origin = tripleAt<float>(fields, 196); isPlace(origin)) return origin;
   const glm::vec3 old = tripleAt<float>(fields, 208);
   const bool hasOld = !machineStampOf(fields.bytes) && isPlace(old) && (old[0] != 0 || old[1] != 0);
   return hasOld ? glm::dvec3{old[1], old[2], old[0]} : glm::dvec3{0};
@@ -53,8 +52,13 @@ std::optional<MrcHeader> parseInOrder(const BinaryFields& fields) {
                    .degrees = tripleAt<float>(fields, 52)};
   if (header.mode < 0 || header.mode > 255) return std::nullopt;
   if (std::min({header.size.x, header.size.y, header.size.z}) < 1) return std::nullopt;
-  header.origin =
-      header.stamped ? glm::dvec3{tripleAt<float>(fields, 196)} : unstampedOrigin(fields);
+  if (const glm::vec3 origin = tripleAt<float>(fields, 196); isPlace(origin)) {
+    header.origin = origin;
+  } else if (header.stamped) {
+    header.hasJunkOrigin = origin != glm::vec3{0};
+  } else {
+    header.origin = unstampedOrigin(fields);
+  }
   if (fields.at<std::int32_t>(152) == kImodStamp) header.imodFlags = fields.at<std::uint32_t>(156);
   header.hasSkewMatrix = fields.at<std::int32_t>(96) == 1 && std::isnormal(fields.at<float>(100));
   header.deltaVision = !header.stamped && fields.at<std::uint16_t>(96) == kDeltaVisionStamp;

@@ -33,6 +33,8 @@ struct MrcHeader {
   glm::dvec3 degrees{0};
 
   glm::dvec3 origin{0};
+  /// Whether ORIGIN holds what cannot be a position, which leaves `origin` zero.
+  bool hasJunkOrigin = false;
   /// Set if IMOD wrote the file.
   std::optional<unsigned> imodFlags;
   /// CCP4's rotation of the whole map, which is not the skew of the cell.

@@ -134,6 +134,13 @@ std::vector<ArrayAxis> npyAxes(const std::vector<std::int64_t>& shape) {
   return axes;
 }
 
+// Whether the last axis, though taken as x, is shorter than the three before it, as channels are.
+bool mayEndInChannels(const std::vector<ArrayAxis>& axes) {
+  return axes.size() > 3 && axes.back().role == AxisRole::Space &&
+         std::all_of(axes.end() - 4, axes.end() - 1,
+                     [&](const ArrayAxis& axis) { return axis.size > axes.back().size; });
+}
+
 }  // namespace
 
 bool isNpy(std::string_view head, const ReadJob& /*job*/) {
@@ -152,6 +159,12 @@ Volume readNpy(const ReadJob& job) {
   const bool fortran = order.starts_with("True");
   if (!fortran && !order.starts_with("False")) rejectNpyHeader("gives no memory order");
 
+  if (mayEndInChannels(layout.axes)) {
+    job.warn(fmt::format(
+        "its first axis is taken as frames and its last, of {}, as x; if the last is channels, "
+        "save numpy.moveaxis(array, -1, -4)",
+        layout.axes.back().size));
+  }
   if (const auto [size, role] = layout.axes.back(); role == AxisRole::Channel && size > 1) {
     if (size >= 3 && layout.type == StoredType::UInt8 && !fortran) {
       layout.components = static_cast<int>(size);

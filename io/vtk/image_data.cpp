@@ -145,6 +145,12 @@ Volume readImageData(ImageData image, const ReadJob& job) {
                          array->channels() > 1 ? fmt::format("component {} of ", component) : "",
                          describe(*array), listChannels(image.arrays)));
   }
+  const auto isMask = [](const DataArray& other) { return other.name == "vtkValidPointMask"; };
+  if (!isMask(*array) && std::ranges::any_of(image.arrays, isMask)) {
+    job.warn(
+        "its vtkValidPointMask is not applied, so blanked points count as the values stored, "
+        "usually 0, and may add a false surface around the data");
+  }
   return volume;
 }
 

@@ -67,6 +67,11 @@ std::string LegacyScanner::line() {
   return start;
 }
 
+bool LegacyScanner::atLineEnd() {
+  const std::string_view text = text_->peek(kLongestText).substr(0, kLongestText);
+  return firstWord(text.substr(0, text.find_first_of("\r\n"))).empty();
+}
+
 std::vector<double> LegacyScanner::numbers(int count, std::string_view keyword) {
   std::vector<double> values;
   while (std::ssize(values) < count) {

@@ -28,6 +28,8 @@ class LegacyScanner {
   std::uint64_t skipLines(std::uint64_t count);
   std::uint64_t skipBinaryStrings(std::uint64_t count);
 
+  /// Whether this line has no more words.
+  bool atLineEnd();
   bool atEnd() { return text_->peek(1).empty(); }
   std::uint64_t position() const { return text_->position(); }
 

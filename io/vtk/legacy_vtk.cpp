@@ -126,7 +126,6 @@ class LegacyParser {
       array.components =
           keyword == "texture_coordinates" ? componentsIn(scanner_.word()) : fixed->second;
       const std::string type = scanner_.word();
-      scanner_.line();
       locate(array, type, sectionTuples());
       keep(std::move(array));
     } else {
@@ -142,10 +141,12 @@ class LegacyParser {
       locateColours(array, sectionTuples());
     } else {
       const std::string type = scanner_.word();
-      if (const std::string rest{trim(scanner_.line())}; !rest.empty()) {
-        array.components = componentsIn(rest);
+      bool hasTable = scanner_.accept("lookup_table");
+      if (!hasTable && !scanner_.atLineEnd()) {
+        array.components = componentsIn(scanner_.word());
+        hasTable = scanner_.accept("lookup_table");
       }
-      if (scanner_.accept("lookup_table")) scanner_.line();
+      if (hasTable && !scanner_.atLineEnd()) scanner_.word();  // its name
       locate(array, type, sectionTuples());
     }
     array.colour = looksLikeColour(array);
@@ -161,7 +162,6 @@ class LegacyParser {
       array.components = componentsIn(scanner_.word());
       const std::uint64_t tuples = scanner_.count("FIELD");
       const std::string type = scanner_.word();
-      scanner_.line();
       locate(array, type, tuples);
       if (scanner_.accept("metadata")) skipMetadata();
       if (tuples_ > 0 && tuples == tuples_) keep(std::move(array));
@@ -179,7 +179,6 @@ class LegacyParser {
   }
 
   void locateColours(DataArray& array, std::uint64_t tuples) {
-    scanner_.line();
     locate(array, "unsigned_char", tuples, /*fractions=*/true);
   }
 
@@ -196,7 +195,10 @@ class LegacyParser {
           formatCount(wanted), unit, excerpt(array.name), formatCount(found)));
     };
     components_ = array.components;
-    if (type == "string" || type == "utf8_string" || type == "variant") {
+    const bool strings = type == "string" || type == "utf8_string" || type == "variant";
+    // Only numbers in text may start on the line that announces them.
+    if (binary_ || strings) scanner_.line();
+    if (strings) {
       const bool lines = !binary_ || type == "variant";
       require(values, lines ? scanner_.skipLines(values) : scanner_.skipBinaryStrings(values),
               "values");

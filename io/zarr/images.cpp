@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <set>
 
 #include "core/error.hpp"
@@ -120,6 +121,7 @@ Image readMultiscale(const Json& multiscale, const fs::path& folder) {
       image.levels.push_back(std::move(level));
     }
     if (image.levels.empty()) rejectMember(multiscale, "datasets", "list the image's levels");
+    image.finest = image.levels[0].folder;
   } catch (const InputError& error) {
     image.levels.clear();
     image.fault = error.what();
@@ -208,12 +210,15 @@ class ImageFinder {
   std::vector<Image> images_;
 };
 
-// The axes and the scale of a level are stated by its image, one or two folders up.
-std::optional<Image> imageAround(const fs::path& array, const Progress& progress) {
+// The axes and the scale of a level are stated by its image, one or two folders up. Sets `fault` if
+// an image there cannot be used.
+std::optional<Image> imageAround(const fs::path& array, std::optional<std::string>& fault,
+                                 const Progress& progress) {
   for (const fs::path& folder : {array.parent_path(), array.parent_path().parent_path()}) {
     const Node node{folder, progress};
     for (const Json& multiscale : listIn(node.ome(), "multiscales")) {
       Image image = readMultiscale(multiscale, folder);
+      if (!fault) fault = image.fault;
       std::erase_if(image.levels, [&](const Level& level) { return level.folder != array; });
       if (!image.levels.empty()) return image;
     }
@@ -221,16 +226,75 @@ std::optional<Image> imageAround(const fs::path& array, const Progress& progress
   return std::nullopt;
 }
 
+void warnOfPlacement(const Node& node, const fs::path& folder, const ReadJob& job) {
+  std::string stated;
+  const auto note = [&](const std::string& what) { stated += (stated.empty() ? "" : ", ") + what; };
+  for (const char* key : {"resolution", "voxel_size", "offset"}) {
+    if (!member(node.attributes(), key).is_null()) note(fmt::format("attribute \"{}\"", key));
+  }
+  if (!node.axisNames().empty()) {
+    for (const fs::path& other : foldersIn(folder.parent_path())) {
+      const std::string name = other.filename().string();
+      if (other == folder || std::ranges::count(node.axisNames(), Json(name)) == 0) continue;
+      note("coordinate array " + excerpt(name));
+    }
+  }
+  if (stated.empty()) return;
+  job.warn(fmt::format("its position and spacing are not taken from {}; use --spacing", stated));
+}
+
+void warnOfMissingData(const Node& node, const fs::path& folder, bool packed, const ReadJob& job) {
+  std::vector<const Json*> marks{&member(node.attributes(), "_FillValue"),
+                                 &member(node.attributes(), "missing_value")};
+  // In format 2, xarray's mark is the array's fill value. Zero is also every other writer's
+  // default.
+  const Json array = readJson(folder / ".zarray", job.progress);
+  const Json& fill = member(array, "fill_value");
+  if (packed || (!node.axisNames().empty() && fill != 0 && fill != false)) marks.push_back(&fill);
+  for (const Json* mark : marks) {
+    // NaN needs no applying. In format 3, xarray writes it in base64.
+    if (mark->is_null() || *mark == "NaN" || *mark == "AAAAAAAA+H8=") continue;
+    job.warn(fmt::format(
+        "marks missing data with {}, which is read as a value and may add a false surface; save "
+        "it as floats with NaN",
+        excerpt(mark->is_string() ? mark->get<std::string>() : mark->dump())));
+    return;
+  }
+}
+
 }  // namespace
 
-std::vector<Image> findImages(const fs::path& folder, const Progress& progress) {
+std::vector<Image> findImages(const fs::path& folder, const ReadJob& job) {
   std::error_code error;
   const fs::path root = fs::canonical(folder, error);
   if (error) throw InputError(fmt::format("cannot be opened: {}; check the path", error.message()));
-  if (readShape(root, progress)) {
-    if (std::optional<Image> image = imageAround(root, progress)) return {std::move(*image)};
+  if (readShape(root, job.progress)) {
+    std::optional<std::string> fault;
+    // A level may be a link out of its image, or be opened through a link into it.
+    for (const fs::path& array : {within(fs::absolute(folder, error), "."), root}) {
+      if (!fs::equivalent(array, root, error)) continue;
+      if (auto image = imageAround(array, fault, job.progress)) return {std::move(*image)};
+    }
+    if (fault) job.warn("opened without the axes and scale of the image around it: " + *fault);
   }
-  return ImageFinder{root, progress}.find();
+  return ImageFinder{root, job.progress}.find();
+}
+
+ValueScale readAttributes(const Level& level, const ReadJob& job) {
+  const Node node{level.folder, job.progress};
+  const auto numberOf = [&](const char* key, double otherwise) {
+    const Json& value = member(node.attributes(), key);
+    if (value.is_null()) return otherwise;
+    if (value.is_number() && (std::isnormal(value.get<double>()) || value == otherwise)) {
+      return value.get<double>();
+    }
+    job.warn(fmt::format("its {} of {} is not applied", key, excerpt(value.dump())));
+    return otherwise;
+  };
+  const ValueScale scale{numberOf("scale_factor", 1), numberOf("add_offset", 0)};
+  if (level.scale.empty()) warnOfPlacement(node, level.folder, job);
+  warnOfMissingData(node, level.folder, scale.slope != 1 || scale.intercept != 0, job);
+  return scale;
 }
 
 }  // namespace isoscope::io::zarr

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/progress.hpp"
+#include "core/volume.hpp"
+#include "io/read_job.hpp"
 
 namespace isoscope::io::zarr {
 
@@ -35,10 +37,16 @@ struct Image {
   std::vector<Level> levels;
   /// Why its metadata cannot be used, which matters only if it is chosen.
   std::optional<std::string> fault;
+  /// The finest level's folder, also if `levels` leaves it out. Empty for a plain array.
+  std::filesystem::path finest;
 };
 
 /// The images in `folder` and in the groups below it. If `folder` is one level of an image, the
 /// result is that image with only that level.
-std::vector<Image> findImages(const std::filesystem::path& folder, const Progress& progress);
+std::vector<Image> findImages(const std::filesystem::path& folder, const ReadJob& job);
+
+/// The scale of values that the level's own attributes state, as xarray writes it. Warns of what
+/// else they state that is not applied.
+ValueScale readAttributes(const Level& level, const ReadJob& job);
 
 }  // namespace isoscope::io::zarr

@@ -66,8 +66,8 @@ void chooseSeries(VolumeInfo& info, const std::vector<Image>& images, const Read
 
 // Before version 0.4 no scale is stated, and a level covers the same box as the finest.
 Level withImpliedScale(Level level, const Image& image, const Indices& shape, const ReadJob& job) {
-  if (!level.scale.empty() || level.folder == image.levels[0].folder) return level;
-  const std::optional<Indices> finest = readShape(image.levels[0].folder, job.progress);
+  if (!level.scale.empty() || image.finest.empty() || level.folder == image.finest) return level;
+  const std::optional<Indices> finest = readShape(image.finest, job.progress);
   if (!finest || finest->size() != shape.size()) return level;
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
     level.scale.push_back(static_cast<double>((*finest)[axis]) / static_cast<double>(shape[axis]));
@@ -91,6 +91,7 @@ Volume readLevel(VolumeInfo info, const Image& image, const Level& level, bool f
                                  formatBytes(size + size / 5), formatBytes(free)));
   }
   info.grid = axes.gridOf(withImpliedScale(level, image, array.shape, job), job);
+  info.scale = readAttributes(level, job);
   info.frames = axes.count(AxisRole::Frame);
   info.channels = axes.count(AxisRole::Channel);
   return readSamples(std::move(info), array, axes.select(job), job);
@@ -104,7 +105,9 @@ Volume readFinestLevel(const VolumeInfo& info, const Image& image, const ReadJob
   const auto end = image.levels.end();
   auto level = std::find_if(image.levels.begin(), end, isThere);
   if (level == end) {
-    throw InputError("has metadata but no chunks of data; copy or download the whole store");
+    throw InputError(
+        "has metadata but no chunks of data: either the store is incomplete, so copy or download "
+        "all of it, or every sample has the fill value");
   }
   std::string why;
   if (const auto absent = level - image.levels.begin(); absent > 0) {
@@ -144,8 +147,7 @@ Volume readZarr(const ReadJob& job) {
     throw InputError("is a file, but a Zarr store is a folder; unpack it if it is an archive");
   }
   const std::vector<zarr::Image> images = zarr::findImages(
-      isFolder ? job.path : std::filesystem::absolute(job.path, ignored).parent_path(),
-      job.progress);
+      isFolder ? job.path : std::filesystem::absolute(job.path, ignored).parent_path(), job);
   if (images.empty()) {
     throw InputError("is a Zarr group with no image or array; copy or download the whole store");
   }

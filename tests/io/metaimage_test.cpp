@@ -86,6 +86,26 @@ TEST_F(MetaImage, SaysWhatItPassesOver) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("Offset overrides Position")));
 }
 
+TEST_F(MetaImage, ALooseSpellingYieldsToAnExactOne) {
+  const Values placed{1, 0, 0, 5, 0, 1, 0, 6, 0, 0, 1, 7};
+  const std::string exact = "Offset = 5 6 7\n";
+  for (const std::string own : {"origin = 1 2 3\n", "origin = Site A\n", "offset = 0\n",
+                                "image_position = 7 8 9\n", "dim_size = large\n"}) {
+    for (const std::string& fields : {exact + own, own + exact}) {
+      EXPECT_TRUE(hasRows(load(fields), placed)) << fields;
+      EXPECT_THAT(warnings, IsEmpty());
+    }
+  }
+  EXPECT_TRUE(hasRows(load("origin = 5 6 7\n"), placed));
+}
+
+TEST_F(MetaImage, TakesWholeFloatsAsSizesAndPassesOverSurplusNumbers) {
+  expectRamp(metaHeader("", "LOCAL", "2.0 3.0 4e0") + metaData());
+  EXPECT_THAT(errorReading("a", metaHeader("", "LOCAL", "2.5 3 4")), HasSubstr("whole numbers"));
+  EXPECT_EQ(load("ElementSpacing = 2 3 4 1\n").info.grid.spacing(), glm::dvec3(2, 3, 4));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("4 numbers for 3 axes")));
+}
+
 TEST_F(MetaImage, TakesSizeUnitsAndScale) {
   const Volume volume = load(
       "ElementSize = 2 3 4\nDistanceUnits = um\nElementToIntensityFunctionSlope = 2\n"

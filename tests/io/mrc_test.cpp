@@ -132,9 +132,11 @@ TEST_F(Mrc, AllSixAxisOrdersPlaceSamplesAlike) {
 TEST_F(Mrc, AnOriginWinsOverTheStart) {
   MrcFile file{.start = {1, 2, 3}, .edges = {2, 1, 3}, .origin = {-5, 0, 7}};
   EXPECT_TRUE(hasRows(load(file), {0, 1, 0, -5, 1, 0, 0, 0, 0, 0, 1, 7}));
-  file.origin[1] = NAN;
-  EXPECT_TRUE(hasRows(load(file), {0, 1, 0, 2, 1, 0, 0, 1, 0, 0, 1, 3}));
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("ORIGIN")));
+  for (const double junk : Values{NAN, 1e-40, 1e30}) {
+    file.origin = {0, junk, 0};
+    EXPECT_TRUE(hasRows(load(file), {0, 1, 0, 2, 1, 0, 0, 1, 0, 0, 1, 3}));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("ORIGIN")));
+  }
 }
 
 TEST_F(Mrc, OldHeadersKeepTheirOriginAndMayLackACell) {

@@ -111,6 +111,15 @@ TEST_F(Npy, FurtherAxesAreFramesAndChannels) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("luminance")));
 }
 
+TEST_F(Npy, WarnsIfTheAxisTakenAsXMayBeChannels) {
+  for (const char* shape : {"7, 8, 9, 6", "1, 7, 8, 9, 6"}) {
+    EXPECT_EQ(read("a", npy("|u1", shape, noise(3024))).info.grid.dims, glm::ivec3(6, 9, 8));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("its last, of 6, as x")));
+  }
+  read("a", npy("|u1", "6, 9, 8, 7", noise(3024)));
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(Npy, RefusesWhatIsNoVolume) {
   EXPECT_THAT(errorReading("a", npy("|O", "2, 2", noise(99))), HasSubstr("Python objects"));
   EXPECT_THAT(errorReading("a", npy("<c8", "2, 2", noise(32))), HasSubstr("dtype \"<c8\""));

@@ -170,11 +170,24 @@ TEST_F(LegacyVtk, ReadsTextAsPeopleSaveIt) {
        {"\xEF\xBB\xBF" + text, replaced(text, "\n", "\r\n"), replaced(text, "\n", "\r"),
         replaced(text, "\n", "\n\n"), replaced(text, " ", "\t"), replaced(text, "Caf\xE9", ""),
         replaced(text, "Caf\xE9", "binary"), replaced(text, "SPACING 0.5", "aspect_ratio 5D-1"),
+        replaced(text, "float\n", "float 1 "), replaced(text, "float\n", "float "),
+        replaced(text, "default\n", "default "),
+        replaced(text, "SCALARS s float\nLOOKUP_TABLE default\n", "FIELD f 1 s 1 12 float "),
         gzip(text)}) {
     const Volume volume = read("\u00e9 a.VTK", variant);
     EXPECT_EQ(valuesOf(volume), ramp(12));
     EXPECT_TRUE(hasRows(volume, {0.5, 0, 0, 10, 0, 2, 0, 20, 0, 0, 3, 30}));
   }
+}
+
+TEST_F(Vti, WarnsThatBlankedPointsAreRead) {
+  const std::string arrays =
+      textArray("Name='s'", {7, 0}) + textArray("Name='vtkValidPointMask'", {1, 0});
+  const std::string file = vti("WholeExtent='0 1 0 0 0 0'", piece("0 1 0 0 0 0", arrays));
+  EXPECT_THAT(valuesOf(read("a", file)), ElementsAre(7, 0));
+  EXPECT_THAT(warnings, Contains(HasSubstr("false surface")));
+  read("a", file, {.channel = 1});
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("--channel")));
 }
 
 TEST_F(LegacyVtk, ReplacesUnusableSpacing) {

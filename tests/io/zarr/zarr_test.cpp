@@ -257,7 +257,7 @@ TEST_F(Zarr, OpensTheFinestLevelThatIsThereAndFits) {
   put("a/.zattrs", multiscale(kZyx, dataset("0", "1, 1, 1") + "," + dataset("1", "2, 2, 2") + "," +
                                         dataset("2", "4, 0, 4")));
   put("a/1/.zarray", format2("100000, 100000, 100000", "100, 100, 100"));
-  EXPECT_THAT(errorOpening("a"), HasSubstr("no chunks"));
+  EXPECT_THAT(errorOpening("a"), AllOf(HasSubstr("no chunks"), HasSubstr("fill value")));
   putArray("a/2", "2, 2, 2", 8);
   EXPECT_TRUE(hasRows(open("a"), {4, 0, 0, 0, 0, 1, 0, 0, 0, 0, 4, 0}));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("spacing along y"),
@@ -272,7 +272,42 @@ TEST_F(Zarr, ScalesTheLevelsOfEarlyVersionsByTheirShapes) {
   put("a/.zattrs", R"({"multiscales": [{"datasets": [{"path": "0"}, {"path": "1"}]}]})");
   put("a/0/.zarray", format2("1, 1, 2, 4, 4", "1, 1, 2, 4, 4"));
   putArray("a/1", "1, 1, 2, 2, 2", 8);
-  EXPECT_TRUE(hasRows(open("a"), {2, 0, 0, 0.5, 0, 2, 0, 0.5, 0, 0, 1, 0}));
+  for (const auto* name : {"a", "a/1"}) {
+    EXPECT_TRUE(hasRows(open(name), {2, 0, 0, 0.5, 0, 2, 0, 0.5, 0, 0, 1, 0}));
+  }
+}
+
+TEST_F(Zarr, ALevelKeepsItsScaleThroughLinksOrSaysWhyNot) {
+  const std::string image =
+      multiscale(kZyx, dataset("0", "4, 3, 2") + "," + dataset("1", "4, 3, 2"));
+  put("a/.zattrs", image);
+  putArray("elsewhere", "2, 2, 2", 8);
+  putArray("a/1", "2, 2, 2", 8);
+  std::filesystem::create_symlink("../elsewhere", folder / "a/0");
+  std::filesystem::create_symlink("a/1", folder / "link");
+  for (const auto* name : {"a/0", "a/0/", "a/0/.zarray", "link"}) {
+    EXPECT_EQ(open(name).info.grid.spacing(), glm::dvec3(2, 3, 4)) << name;
+  }
+  put("a/.zattrs", replaced(image, "axes", "coordinateSystems"));
+  EXPECT_EQ(valuesOf(open("a/1")), ramp(8));
+  EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("without the axes"), HasSubstr("0.6"))));
+}
+
+TEST_F(Zarr, UnpacksValuesAndNamesTheAttributesItPassesOver) {
+  put("a/.zgroup", "{}");
+  putArray("a/T", "2, 2, 2", 8);
+  put("a/T/.zattrs", R"({"resolution": [4, 1, 1], "scale_factor": 0, "_FillValue": NaN})");
+  EXPECT_EQ(valuesOf(open("a")), ramp(8));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("scale_factor"), HasSubstr("\"resolution\"")));
+
+  putArray("a/x", "2", 2);
+  put("a/T/.zarray", replaced(format2("2, 2, 2", "2, 2, 2"), ": 0", ": -9999"));
+  put("a/T/.zattrs",
+      R"({"_ARRAY_DIMENSIONS": ["z", "y", "x"], "scale_factor": 0.5, "add_offset": 273})");
+  for (const auto* name : {"a", "a/T"}) {
+    EXPECT_EQ(valuesOf(open(name)), ramp(8, 273, 0.5));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("coordinate array \"x\""), HasSubstr("-9999")));
+  }
 }
 
 TEST_F(Zarr, ListsTheImagesOfAGroupAsSeries) {
