@@ -39,21 +39,28 @@ struct Reader {
 };
 
 constexpr Reader kRawReader{"raw", ".raw .img .bin .dat .vol", nullptr, io::readRaw};
+constexpr Reader kDicomReader{"DICOM", ".dcm .dicom .ima", io::isDicom, io::readDicom,
+                              io::isDicomFolder};
 constexpr Reader kReaders[] = {
     {"NRRD", ".nrrd .nhdr", io::isNrrd, io::readNrrd},
     {"NIfTI/Analyze", ".nii .hdr", io::isNifti, io::readNifti},
     {"OME-Zarr", ".zarr", io::isZarr, io::readZarr, io::isZarrFolder},
-    {"DICOM", ".dcm .dicom .ima", io::isDicom, io::readDicom, io::isDicomFolder},
-    {"MRC/CCP4", ".mrc .mrcs .map .ccp4 .rec .st .ali", io::isMrc, io::readMrc},
+    kDicomReader,
     {"TIFF", ".tif .tiff .btf .tf8", io::isTiff, io::readTiff},
     {"TIFF or PNG slices", ".png", io::isSlices, io::readSlices, io::isSlicesFolder},
     {"MetaImage", ".mha .mhd", io::isMetaImage, io::readMetaImage},
     {"VTK", ".vtk", io::isLegacyVtk, io::readLegacyVtk},
     {"VTK XML", ".vti", io::isVti, io::readVti},
     {"NumPy", ".npy", io::isNpy, io::readNpy},
+    // These have no magic at byte 0, so they could take a file of those above.
+    {"MRC/CCP4", ".mrc .mrcs .map .ccp4 .rec .st .ali", io::isMrc, io::readMrc},
     {"Gaussian cube", ".cube .cub", io::isCube, io::readCube},
     kRawReader,
 };
+
+bool hasExtensionOf(const Reader& reader, const std::filesystem::path& path) {
+  return std::ranges::count(splitWords(reader.extensions), io::formatExtension(path)) > 0;
+}
 
 std::string readHead(const ReadJob& job) {
   constexpr std::size_t kHeadSize = 4096;
@@ -99,10 +106,9 @@ const Reader& chooseReader(const ReadJob& job) {
     if (reader.recognises != nullptr && reader.recognises(head, job)) return reader;
   }
   if (job.options.dims) return kRawReader;
-  const std::string extension = io::formatExtension(job.path);
   std::string names;
   for (const Reader& reader : kReaders) {
-    if (std::ranges::count(splitWords(reader.extensions), extension) > 0) return reader;
+    if (hasExtensionOf(reader, job.path)) return reader;
     names += fmt::format("{}{}", names.empty() ? "" : ", ", reader.name);
   }
   if (io::describesRaw(job)) return kRawReader;
@@ -145,30 +151,31 @@ void retitleWarnings(const ReadJob& job, const std::string& title) {
   }
 }
 
-Volume read(const ReadJob& job) {
-  const std::optional<glm::dvec3>& spacing = job.options.spacing;
+void refuseBadSpacing(const std::optional<glm::dvec3>& spacing) {
   for (int axis = 0; spacing && axis < 3; ++axis) {
     if (io::isUsableLength((*spacing)[axis])) continue;
     throw InputError(fmt::format("cannot have a spacing of {:g}; give --spacing positive lengths",
                                  (*spacing)[axis]));
   }
-  const Reader& reader = chooseReader(job);
-  if (reader.recognises != nullptr) refuseRawOptions(reader, job.options);
+}
 
-  Volume volume = reader.read(job);
-  refuseAbsentSeries(volume.info, job.options);
-  settleTransform(volume.info.grid.indexToWorld, job.options);
-  if (!volume.info.title.empty()) retitleWarnings(job, volume.info.title);
-  return volume;
+template <class Step>
+auto withErrorPrefix(const std::string& prefix, const Step& step) {
+  try {
+    return step();
+  } catch (const io::UndescribedRaw& error) {
+    throw io::UndescribedRaw(printable(prefix + error.what()), error.question());
+  } catch (const InputError& error) {
+    throw InputError(printable(prefix + error.what()));
+  } catch (const LimitError& error) {
+    throw LimitError(printable(prefix + error.what()));
+  }
 }
 
 }  // namespace
 
 Volume readVolume(const std::filesystem::path& path, const ReadOptions& options, Progress& progress,
                   const VolumeReceiver& receiver) {
-  const auto named = [&](const Error& error) {
-    return printable(path.string() + ": " + error.what());
-  };
   ReadJob job{path, options, progress};
   if (receiver) {
     job.receiver = [&](VolumeStream stream) {
@@ -178,15 +185,24 @@ Volume readVolume(const std::filesystem::path& path, const ReadOptions& options,
     };
   }
   progress.begin("Reading");
-  try {
-    return read(job);
-  } catch (const io::UndescribedRaw& error) {
-    throw io::UndescribedRaw(named(error), error.question());
-  } catch (const InputError& error) {
-    throw InputError(named(error));
-  } catch (const LimitError& error) {
-    throw LimitError(named(error));
-  }
+  // The path of DICOM may name a patient. Its reader knows whom, and so names the source itself.
+  const auto prefix = [&](bool dicom) {
+    return (dicom ? io::maskedDicomName(path) : path.string()) + ": ";
+  };
+  const Reader reader = withErrorPrefix(prefix(hasExtensionOf(kDicomReader, path)),
+                                        [&] { return chooseReader(job); });
+  const bool dicom = reader.name == kDicomReader.name;
+  withErrorPrefix(prefix(dicom), [&] {
+    refuseBadSpacing(options.spacing);
+    if (reader.recognises != nullptr) refuseRawOptions(reader, options);
+  });
+  Volume volume = withErrorPrefix(dicom ? "" : prefix(false), [&] { return reader.read(job); });
+  withErrorPrefix(prefix(dicom), [&] {
+    refuseAbsentSeries(volume.info, options);
+    settleTransform(volume.info.grid.indexToWorld, options);
+  });
+  if (!volume.info.title.empty()) retitleWarnings(job, volume.info.title);
+  return volume;
 }
 
 }  // namespace isoscope

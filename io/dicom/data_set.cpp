@@ -21,6 +21,7 @@ constexpr std::uint32_t kUndefinedLength = 0xFFFF'FFFF;
 constexpr std::uint32_t kItem = 0xFFFE'E000;
 constexpr std::uint32_t kItemEnd = 0xFFFE'E00D;
 constexpr std::uint32_t kSequenceEnd = 0xFFFE'E0DD;
+constexpr std::uint32_t kOtherPatientIds = 0x0010'1002;
 constexpr std::uint32_t kPerFrameGroups = 0x5200'9230;
 constexpr std::uint32_t kFloatPixels = 0x7FE0'0008;
 constexpr std::uint32_t kDoublePixels = 0x7FE0'0009;
@@ -33,6 +34,7 @@ constexpr std::array kMergedSequences{
     0x0028'3000U,  // modality LUT
     0x0028'9110U,  // pixel measures
     0x0028'9145U,  // pixel value transformation
+    0x0040'9096U,  // real world value mapping
     0x0054'0022U,  // detector information
     0x5200'9229U,  // shared functional groups
 };
@@ -139,6 +141,7 @@ class Parser {
   void readValue(const Element& element, Encoding encoding, Attributes* into, int depth) {
     if (element.tag >= kItem) throwDamaged("has an item outside a sequence");
     const bool wanted = into != nullptr && ((element.tag == kPerFrameGroups && depth == 0) ||
+                                            element.tag == kOtherPatientIds ||
                                             std::ranges::count(kMergedSequences, element.tag) > 0);
     if (wanted || element.length == kUndefinedLength) {
       readSequence(element, element.vr == "UN" ? Encoding{false, false} : encoding,
@@ -182,6 +185,10 @@ class Parser {
         pass(item.length);
         return;
       }
+      if (into != nullptr && sequence.tag == kOtherPatientIds) {
+        readOtherId(item, encoding, *into, depth);
+        return;
+      }
       Attributes* target = into;
       if (into != nullptr && sequence.tag == kPerFrameGroups) {
         if (out_.perFrame.size() == kMaxSamplesPerAxis) throwDamaged("has too many frames");
@@ -190,6 +197,16 @@ class Parser {
       readContents(item.length, kItemEnd, encoding,
                    [&](const Element& element) { readValue(element, encoding, target, depth); });
     });
+  }
+
+  /// Adds it to the list of other IDs, as it must not replace the patient's main one.
+  void readOtherId(const Element& item, Encoding encoding, Attributes& into, int depth) {
+    Attributes other;
+    readContents(item.length, kItemEnd, encoding,
+                 [&](const Element& element) { readValue(element, encoding, &other, depth); });
+    std::string& ids = into.values[Tag::OtherPatientIds];
+    if (ids.ends_with('\0')) ids.pop_back();
+    ids.append("\\").append(other.text(Tag::PatientId));
   }
 
   void readFragments(PixelData& pixels) {

@@ -14,11 +14,16 @@ namespace isoscope::io {
 namespace dicom {
 namespace {
 
+std::string sourceName(const std::filesystem::path& path, const Redactor& redactor) {
+  const std::filesystem::path named = path.has_filename() ? path : path.parent_path();
+  return fmt::format("DICOM \"{}\"", redactor.cleanPath(named.filename().string()));
+}
+
 class Catalogue {
  public:
-  explicit Catalogue(Collection collection)
+  Catalogue(Collection collection, Redactor redactor)
       : collection_(std::move(collection)),
-        redactor_(collection_.files),
+        redactor_(std::move(redactor)),
         groups_(groupSlices(collection_.files)) {
     for (const SliceGroup& group : groups_) series_.push_back(describe(group));
   }
@@ -77,13 +82,21 @@ class Catalogue {
       return std::string{fault};
     }
     const std::string name = file.path.lexically_relative(collection_.root);
-    return fmt::format("the file \"{}\" {}", redactor_.clean(name, {}, L"*"),
+    return fmt::format("the file \"{}\" {}", redactor_.cleanPath(name),
                        fault.empty() ? "is named like a slice but is cut short or not DICOM; copy "
                                        "it from its source again, or move it away"
                                      : fault);
   }
 
   int choose(const ReadOptions& options) const {
+    if (collection_.named) {
+      const ImageFile& file = collection_.files[*collection_.named];
+      if (file.kind == FileKind::NoImage) {
+        throw InputError("is DICOM but holds no image; open its folder to see the series");
+      }
+      if (!file.fault.empty()) throw InputError(file.fault);
+      if (file.kind == FileKind::NotDicom) throwDamaged("is not DICOM, or is cut short");
+    }
     if (groups_.empty()) {
       const auto damaged =
           std::ranges::find(collection_.files, FileKind::Damaged, &ImageFile::kind);
@@ -124,6 +137,9 @@ class Catalogue {
       warnings.insert(entry.file->warnings.begin(), entry.file->warnings.end());
     }
     for (const std::string& warning : warnings) job.warn(warning);
+    if (group.joinsSeries()) {
+      job.warn("each file has a series UID of its own, so they were joined by series number");
+    }
     if (group.duplicates > 0) {
       job.warn(fmt::format("second copies of slices were left out: {}", group.duplicates));
     }
@@ -131,7 +147,8 @@ class Catalogue {
       job.warn("holds colours, which were opened as their luminance");
     }
     const auto damaged = std::ranges::count(collection_.files, FileKind::Damaged, &ImageFile::kind);
-    if (damaged > 0) job.warn(fmt::format("damaged files outside this series: {}", damaged));
+    if (damaged > 0)
+      job.warn(fmt::format("damaged files that this series does not need: {}", damaged));
   }
 
   Collection collection_;
@@ -148,14 +165,28 @@ bool isDicom(std::string_view head, const ReadJob& /*job*/) { return dicom::star
 bool isDicomFolder(const ReadJob& job) { return dicom::holdsDicom(job.path, job.progress); }
 
 Volume readDicom(const ReadJob& job) {
-  if (job.options.channel != 0) {
-    throw InputError(fmt::format("has no channel {}, only a single channel; leave out --channel",
-                                 job.options.channel));
+  std::string name = maskedDicomName(job.path);
+  try {
+    job.progress.begin("Finding series");
+    const std::filesystem::path untitled = "DICOM";
+    dicom::Collection collection =
+        dicom::collectFiles(job.path, {untitled, job.options, job.progress});
+    dicom::Redactor redactor{collection.files};
+    name = dicom::sourceName(job.path, redactor);
+    if (job.options.channel != 0) {
+      throw InputError(fmt::format("has no channel {}, only a single channel; leave out --channel",
+                                   job.options.channel));
+    }
+    return dicom::Catalogue{std::move(collection), std::move(redactor)}.read(job);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  } catch (const LimitError& error) {
+    throw LimitError(fmt::format("{}: {}", name, error.what()));
   }
-  job.progress.begin("Finding series");
-  const std::filesystem::path untitled = "DICOM";
-  return dicom::Catalogue{dicom::collectFiles(job.path, {untitled, job.options, job.progress})}
-      .read(job);
+}
+
+std::string maskedDicomName(const std::filesystem::path& path) {
+  return dicom::sourceName(path, dicom::Redactor{std::span<const dicom::ImageFile>{}});
 }
 
 }  // namespace isoscope::io

@@ -130,12 +130,15 @@ bool holdsDicom(const fs::path& folder, const Progress& progress) {
   for (bool top = true; !walk.done() && probesLeft > 0; top = false) {
     const std::vector<fs::path> files = walk.nextFiles();
     const std::size_t step = 1 + files.size() / kProbesInFolder;
-    for (std::size_t index = 0; index < files.size(); index += step, --probesLeft) {
-      if (isDicomFile(files[index], progress)) return true;
-    }
     if (top && isPresent(folder / "DICOMDIR")) return true;
-    // A stack of pictures is not to be taken for what lies in a folder below it.
-    if (top && std::ranges::count_if(files, isPicture) >= kPicturesOfStack) return false;
+    // A stack of pictures is not to be taken for a stray file, or for what lies in a folder below.
+    const std::size_t stacks = top ? std::ranges::count_if(files, isPicture) / kPicturesOfStack : 0;
+    std::size_t found = 0;
+    for (std::size_t index = 0; index < files.size(); index += step, --probesLeft) {
+      if (isDicomFile(files[index], progress)) found += step;
+      if (found > stacks) return true;
+    }
+    if (stacks > 0) return false;
   }
   return false;
 }
@@ -147,12 +150,8 @@ Collection collectFiles(const fs::path& path, const ReadJob& job) {
   if (std::error_code ignored; !fs::is_directory(path, ignored)) {
     collection.root = fs::canonical(fs::absolute(path, ignored).parent_path(), ignored);
     const ImageFile file = examineFile(collection.root / path.filename(), job.progress);
-    if (file.kind == FileKind::NoImage) {
-      throw InputError("is DICOM but holds no image; open its folder to see the series");
-    }
     if (file.kind != FileKind::Directory) {
-      if (!file.fault.empty()) throw InputError(file.fault);
-      if (file.kind == FileKind::NotDicom) throwDamaged("is not DICOM, or is cut short");
+      if (file.kind != FileKind::Image || !file.fault.empty()) return {collection.root, {file}, 0};
       const std::optional<fs::path> disc = findDisc(file, job.progress);
       withSubFolders = disc.has_value();
       collection.root = disc.value_or(collection.root);

@@ -21,7 +21,7 @@ struct Collection {
 };
 
 /// The files in and below a folder, or that of a DICOMDIR. For an image, those of its disc if a
-/// DICOMDIR above it lists its series, and otherwise those beside it.
+/// DICOMDIR above it lists its series, and otherwise those beside it. Any other file comes alone.
 Collection collectFiles(const std::filesystem::path& path, const ReadJob& job);
 
 }  // namespace isoscope::io::dicom

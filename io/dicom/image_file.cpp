@@ -105,6 +105,12 @@ Slice describeSlice(const FrameAttributes& frame) {
   return slice;
 }
 
+bool needsValueMapping(const FrameAttributes& frame, const ValueScale& scale) {
+  const auto has = [&](Tag tag) { return frame.with(tag).values.contains(tag); };
+  return scale.slope == 1 && scale.intercept == 0 &&
+         (has(Tag::RealWorldSlope) || has(Tag::RealWorldFirstValue));
+}
+
 // Files from before functional groups give only the first frame's position.
 void spreadFrames(const Attributes& common, ImageFile& file) {
   const std::vector<double> offsets = common.numbers(Tag::GridFrameOffsets);
@@ -127,15 +133,15 @@ void spreadFrames(const Attributes& common, ImageFile& file) {
 }
 
 void readSlices(const DataSet& set, const PixelData& pixels, ImageFile& file) {
+  file.format = describePixels(set, pixels);
+  file.fault = whyNotRead(set, pixels, file.format);
   const std::vector<double> stated = set.common.numbers(Tag::NumberOfFrames);
-  const double frames = stated.empty() ? 1 : std::max(stated[0], 1.0);
-  if (std::isnan(frames) || frames > kMaxSamplesPerAxis ||
-      (!set.perFrame.empty() && frames != static_cast<double>(set.perFrame.size()))) {
+  const double frames = stated.empty() || !file.fault.empty() ? 1 : std::max(stated[0], 1.0);
+  const bool listed = set.perFrame.empty() || frames == static_cast<double>(set.perFrame.size());
+  if (file.fault.empty() && (std::isnan(frames) || frames > kMaxSamplesPerAxis || !listed)) {
     throwDamaged("states a wrong number of frames");
   }
   const auto count = static_cast<std::size_t>(frames);
-  file.format = describePixels(set, pixels);
-  file.fault = whyNotRead(set, pixels, file.format);
   std::vector<std::vector<ByteRange>> ranges(1);
   if (file.fault.empty()) ranges = locateFrames(pixels, file.format, count);
   if (file.fault.empty() && pixels.native.size > count * file.format.frameBytes() + 1) {
@@ -144,11 +150,16 @@ void readSlices(const DataSet& set, const PixelData& pixels, ImageFile& file) {
 
   const Attributes none;
   for (std::size_t index = 0; index < ranges.size(); ++index) {
-    Slice slice = describeSlice({set.common, set.perFrame.empty() ? none : set.perFrame[index]});
+    const FrameAttributes frame{set.common, set.perFrame.empty() ? none : set.perFrame[index]};
+    Slice slice = describeSlice(frame);
     slice.ranges = std::move(ranges[index]);
     if (slice.scale.slope == 0) {
       slice.scale.slope = 1;
       file.warnings.emplace_back("the rescale slope is 0, so 1 is used");
+    }
+    if (needsValueMapping(frame, slice.scale)) {
+      file.warnings.emplace_back(
+          "the real-world value mapping is not applied; values are as stored");
     }
     file.slices.push_back(std::move(slice));
   }

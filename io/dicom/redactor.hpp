@@ -17,11 +17,20 @@ class Redactor {
   /// Printable UTF-8, in which `mark` stands for each stretch that is taken out.
   std::string clean(std::string_view text, std::string_view characterSet = {},
                     std::wstring_view mark = L" ") const;
+  /// With a star for each such stretch. If the files give no name, all letters go but for a DICOM
+  /// extension, and if they give no ID, all long numbers.
+  std::string cleanPath(std::string_view path) const;
 
  private:
   void addNames(const std::wstring& names);
+  void addId(const std::wstring& id);
+  std::vector<bool> findSecrets(const std::wstring& letters) const;
 
   std::set<std::wstring> secrets_;
+  /// Secrets that are also found with punctuation between their characters.
+  std::set<std::wstring> codes_;
+  bool knowsName_ = false;
+  bool knowsId_ = false;
 };
 
 }  // namespace isoscope::io::dicom

@@ -20,16 +20,19 @@ bool lieAlike(const Slice& a, const Slice& b) {
          !differ(a.spacing.x, b.spacing.x) && !differ(a.spacing.y, b.spacing.y);
 }
 
-auto seriesKeyOf(const ImageFile& file, const Slice& slice) {
+// Some anonymisers give each file a series UID of its own, which makes it `alone`.
+auto seriesKeyOf(const ImageFile& file, const Slice& slice, bool alone) {
   const std::string_view ids = file.patientIds;
-  return std::tuple{std::string_view{file.seriesUid},
-                    file.seriesUid.empty() ? file.seriesNumber : 0,
-                    ids.substr(0, ids.find('\\')),
-                    file.format.columns,
-                    file.format.rows,
-                    file.format.samplesPerPixel(),
-                    slice.placed,
-                    file.imageType.find("LOCALIZER") != std::string::npos};
+  return std::tuple{
+      alone ? std::string_view{} : std::string_view{file.seriesUid},
+      alone || file.seriesUid.empty() ? file.seriesNumber : 0,
+      alone ? file.path.parent_path().string() + '/' + file.modality + file.description : "",
+      ids.substr(0, ids.find('\\')),
+      file.format.columns,
+      file.format.rows,
+      file.format.samplesPerPixel(),
+      slice.placed,
+      file.imageType.find("LOCALIZER") != std::string::npos};
 }
 
 // Some anonymisers give all files one UID, so it takes more than that to be a copy.
@@ -54,17 +57,31 @@ std::string namePattern(const std::filesystem::path& path) {
   return path.parent_path() / name;
 }
 
+// A UID that several files of the group share says nothing. The damage may hide the number.
+bool isSpareCopy(const ImageFile& damaged, const SliceGroup& group) {
+  std::set<const ImageFile*> originals;
+  for (const FileSlice& entry : group.slices) {
+    if (entry.file->instanceUid == damaged.instanceUid) originals.insert(entry.file);
+  }
+  return !damaged.instanceUid.empty() && originals.size() == 1 &&
+         (damaged.instanceNumber == 0 ||
+          damaged.instanceNumber == (*originals.begin())->instanceNumber);
+}
+
 }  // namespace
 
 std::vector<SliceGroup> groupSlices(std::span<const ImageFile> files) {
   // Slices that lie alike come together, or in turns. The bound keeps a fan of views linear.
   constexpr std::size_t kMostCompared = 1000;
   std::vector<SliceGroup> groups;
-  std::map<decltype(seriesKeyOf(files[0], {})), std::vector<std::size_t>> candidates;
+  std::map<decltype(seriesKeyOf(files[0], {}, false)), std::vector<std::size_t>> candidates;
+  std::map<std::string_view, std::size_t> sizes;
+  for (const ImageFile& file : files) sizes[file.seriesUid] += file.slices.size();
   for (const ImageFile& file : files) {
     if (file.kind != FileKind::Image) continue;
     for (const Slice& slice : file.slices) {
-      std::vector<std::size_t>& alike = candidates[seriesKeyOf(file, slice)];
+      const bool alone = slice.placed && sizes[file.seriesUid] == 1;
+      std::vector<std::size_t>& alike = candidates[seriesKeyOf(file, slice, alone)];
       const auto recent = std::span{alike}.last(std::min(alike.size(), kMostCompared));
       const auto found = std::ranges::find_if(
           recent, [&](std::size_t at) { return lieAlike(*groups[at].slices[0].slice, slice); });
@@ -101,8 +118,13 @@ const ImageFile* findFaultyFile(const SliceGroup& group, std::span<const ImageFi
              (formatExtension(file.path) == ".dcm" && folders.contains(file.path.parent_path()));
     }
     if (file.kind != FileKind::Damaged) return false;
-    return file.seriesUid.empty() ? folders.contains(file.path.parent_path())
-                                  : file.seriesUid == group.firstFile().seriesUid;
+    const ImageFile& first = group.firstFile();
+    const bool byFolder = file.seriesUid.empty() ||
+                          (group.joinsSeries() &&
+                           (file.seriesNumber == 0 || file.seriesNumber == first.seriesNumber));
+    const bool belongs =
+        byFolder ? folders.contains(file.path.parent_path()) : file.seriesUid == first.seriesUid;
+    return belongs && !isSpareCopy(file, group);
   });
   return found == files.end() ? nullptr : &*found;
 }

@@ -19,12 +19,15 @@ struct SliceGroup {
   int duplicates = 0;
 
   const ImageFile& firstFile() const { return *slices.front().file; }
+  /// Whether it was put together from series of one slice each.
+  bool joinsSeries() const { return slices.back().file->seriesUid != firstFile().seriesUid; }
 };
 
 /// By series number, then series UID, then falling size, whatever the files are named.
 std::vector<SliceGroup> groupSlices(std::span<const ImageFile> files);
 
-/// A file that cannot be used and is, or may well be, one of the group's. Null if there is none.
+/// A file that cannot be used and is, or may well be, one of the group's, but no spare copy.
+/// Null if there is none.
 const ImageFile* findFaultyFile(const SliceGroup& group, std::span<const ImageFile> files);
 
 }  // namespace isoscope::io::dicom

@@ -15,6 +15,9 @@ namespace {
 
 using Slices = std::vector<FileSlice>;
 
+constexpr const char* kUnequalFrames =
+    "some time points or echoes have fewer slices than others; files may be missing";
+
 glm::dvec3 normalOf(const Slice& slice) {
   return glm::normalize(glm::cross(slice.alongRow, slice.alongColumn));
 }
@@ -23,7 +26,7 @@ glm::dvec3 normalOf(const Slice& slice) {
 bool comesEarlier(const FileSlice& a, const FileSlice& b) {
   const auto key = [](const FileSlice& entry) {
     const ImageFile& file = *entry.file;
-    return std::tie(entry.slice->volumeKey, file.timing, file.imageType, file.instanceNumber,
+    return std::tie(entry.slice->volumeKey, file.imageType, file.timing, file.instanceNumber,
                     entry.slice->dimensionIndices, entry.file, entry.slice);
   };
   return key(a) < key(b);
@@ -76,7 +79,7 @@ std::vector<Slices> sortIntoFrames(const std::vector<Slices>& positions, const R
   if (fewest->size() != most->size()) {
     std::vector<Slices> frames = framesByKey(positions, most->size());
     if (!frames.empty()) {
-      job.warn("some time points or echoes have fewer slices than others; files may be missing");
+      job.warn(kUnequalFrames);
       return frames;
     }
     job.warn(fmt::format(
@@ -87,6 +90,47 @@ std::vector<Slices> sortIntoFrames(const std::vector<Slices>& positions, const R
   std::vector<Slices> frames(fewest->size());
   for (std::size_t frame = 0; frame < frames.size(); ++frame) {
     for (const Slices& position : positions) frames[frame].push_back(position[frame]);
+  }
+  return frames;
+}
+
+// The slices of each key, if each has several and some reach in between others. Else nothing.
+template <class KeyOf>
+std::vector<Slices> overlappingParts(const Slices& slices, const KeyOf& keyOf) {
+  if (!slices[0].slice->placed) return {};
+  std::map<decltype(keyOf(slices[0])), Slices> byKey;
+  for (const FileSlice& entry : slices) byKey[keyOf(entry)].push_back(entry);
+  const auto depthOf = [normal = normalOf(*slices[0].slice)](const FileSlice& entry) {
+    return glm::dot(entry.slice->position, normal);
+  };
+  std::vector<Slices> parts;
+  std::vector<std::pair<double, double>> ranges;
+  for (auto& [key, part] : byKey) {
+    if (part.size() < 2) return {};
+    const auto [lowest, highest] = std::ranges::minmax(part, {}, depthOf);
+    ranges.emplace_back(depthOf(lowest), depthOf(highest));
+    parts.push_back(std::move(part));
+  }
+  std::ranges::sort(ranges);
+  const auto overlap = [](const auto& lower, const auto& upper) {
+    return upper.first < lower.second;
+  };
+  if (std::ranges::adjacent_find(ranges, overlap) == ranges.end()) return {};
+  return parts;
+}
+
+// Time points and echoes are kept apart even if the patient or the table moved between them.
+std::vector<Slices> findFrames(const Slices& slices, double pixelSize, const ReadJob& job) {
+  std::vector<Slices> parts =
+      overlappingParts(slices, [](const FileSlice& entry) { return entry.slice->volumeKey; });
+  if (parts.empty()) parts.push_back(slices);
+  if (std::ranges::adjacent_find(parts, std::not_equal_to{}, &Slices::size) != parts.end()) {
+    job.warn(kUnequalFrames);
+  }
+  std::vector<Slices> frames;
+  for (Slices& part : parts) {
+    std::ranges::move(sortIntoFrames(sortIntoPositions(std::move(part), pixelSize), job),
+                      std::back_inserter(frames));
   }
   return frames;
 }
@@ -149,7 +193,7 @@ Stack planStack(const SliceGroup& group, const ReadJob& job) {
                            usableSpacing(model.spacing.y, 1, grid.dims, job)};
   const double pixelSize = std::min(spacing.x, spacing.y);
 
-  std::vector<Slices> frames = sortIntoFrames(sortIntoPositions(group.slices, pixelSize), job);
+  std::vector<Slices> frames = findFrames(group.slices, pixelSize, job);
   const int frame = job.options.frame;
   stack.frames = static_cast<int>(frames.size());
   if (frame < 0 || frame >= stack.frames) {
@@ -160,6 +204,13 @@ Stack planStack(const SliceGroup& group, const ReadJob& job) {
   }
   stack.slices = std::move(frames[frame]);
   grid.dims.z = static_cast<int>(stack.slices.size());
+  const auto acquisitionOf = [](const FileSlice& entry) { return entry.file->timing[1]; };
+  if (const std::size_t count = overlappingParts(stack.slices, acquisitionOf).size(); count > 0) {
+    job.warn(
+        fmt::format("the slices of {} acquisitions were interleaved; if they are separate scans, "
+                    "put each in its own folder",
+                    count));
+  }
 
   const Slice& first = *stack.slices[0].slice;
   if (first.placed || first.spacing != glm::dvec2{0}) grid.units = "mm";

@@ -53,6 +53,8 @@ enum class Tag : std::uint32_t {
   RescaleIntercept = 0x0028'1052,
   RescaleSlope = 0x0028'1053,
   LutDescriptor = 0x0028'3002,
+  RealWorldFirstValue = 0x0040'9216,
+  RealWorldSlope = 0x0040'9225,
   TimeSlots = 0x0054'0071,
   FrameReferenceTime = 0x0054'1300,
   GridFrameOffsets = 0x3004'000C,
@@ -75,7 +77,7 @@ constexpr bool isKept(Tag tag) {
     case NumberOfFrames: case Rows: case Columns: case PixelSpacing: case BitsAllocated:
     case BitsStored: case HighBit: case PixelRepresentation: case RescaleIntercept:
     case RescaleSlope: case LutDescriptor: case TimeSlots: case FrameReferenceTime:
-    case GridFrameOffsets: case DoseScaling:
+    case GridFrameOffsets: case DoseScaling: case RealWorldFirstValue: case RealWorldSlope:
       return true;
   }
   // clang-format on

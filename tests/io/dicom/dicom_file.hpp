@@ -124,6 +124,23 @@ class DicomTest : public ReaderTest {
     std::filesystem::remove(folder / name);
     folder.write(name, file.bytes());
   }
+
+  /// These stand in for ReaderTest's, as an error about DICOM must not show the path.
+  std::string errorOpening(std::string_view name, const ReadOptions& options = {}) {
+    try {
+      open(name, options);
+    } catch (const InputError& error) {
+      EXPECT_THAT(error.what(), testing::MatchesRegex("DICOM \"[^/\n]*\": [^\n]*"));
+      EXPECT_THAT(error.what(), testing::Not(HasSubstr(folder.path().string())));
+      return error.what();
+    }
+    return "";
+  }
+  std::string errorReading(std::string_view name, std::string_view bytes) {
+    std::filesystem::remove(folder / name);
+    folder.write(name, bytes);
+    return errorOpening(name);
+  }
 };
 
 }  // namespace isoscope::test

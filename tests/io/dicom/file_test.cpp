@@ -139,12 +139,25 @@ TEST_F(DicomTest, ReplacesABadSpacing) {
   }
 }
 
+TEST_F(DicomTest, WarnsOfAValueMappingWithoutARescale) {
+  DicomFile file = DicomFile::slice(0);
+  file.sequence(0x0040'9096, {DicomFile{}.set(Tag::RealWorldSlope, "FD", bytesOf<double>({2}))},
+                false);
+  read("a", file.bytes());
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("real-world")));
+  read("a", file.numbers(Tag::RescaleSlope, {2}).bytes());
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(DicomTest, RefusesWhatItWouldMisread) {
   const auto error = [&](const DicomFile& file) { return errorReading("a", file.bytes()); };
   const auto slice = [] { return DicomFile::slice(0); };
   EXPECT_THAT(error(slice().text(Tag::ImageType, "ORIGINAL\\MOSAIC")), HasSubstr("mosaic"));
   EXPECT_THAT(error(slice().text(Tag::Photometric, "PALETTE COLOR")), HasSubstr("palette"));
   EXPECT_THAT(error(slice().word(Tag::BitsAllocated, 12)), HasSubstr("12 bits"));
+  EXPECT_THAT(
+      error(enhanced(kExplicitVr, true).word(Tag::BitsAllocated, 1).without(Tag::NumberOfFrames)),
+      HasSubstr("1 bits"));
   EXPECT_THAT(error(slice().text(Tag::RescaleSlope, "x")), HasSubstr("rescale slope"));
   EXPECT_THAT(error(DicomFile::slice(0, 0, "1.2.840.10008.1.2.4.100")), HasSubstr("4.100"));
   EXPECT_THAT(

@@ -95,10 +95,78 @@ TEST_F(DicomTest, TakesRepeatedPositionsAsFrames) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("missing")));
 }
 
+TEST_F(DicomTest, KeepsTimePointsApartWhosePositionsDiffer) {
+  const auto write = [&](Tag tag, double shift) {
+    for (const double part : {0, 1}) {
+      for (const double z : {0, 1, 2}) {
+        put(fmt::format("s/{}{}", part, z),
+            DicomFile::slice(z + part * shift, 36 * part + 12 * z).numbers(tag, {part + 1}));
+      }
+    }
+  };
+  for (const double shift : {0.05, 0.5}) {
+    write(Tag::TemporalPosition, shift);
+    EXPECT_EQ(valuesOf(open("s")), ramp(36));
+    const Volume second = open("s", {.frame = 1});
+    EXPECT_EQ(valuesOf(second), ramp(36, 36));
+    EXPECT_DOUBLE_EQ(second.info.grid.indexToWorld[3].z, shift);
+    EXPECT_THAT(warnings, IsEmpty());
+  }
+  write(Tag::AcquisitionNumber, 0.5);
+  EXPECT_EQ(open("s").info.grid.dims.z, 6);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("2 acquisitions")));
+  for (const Tag tag : {Tag::TemporalPosition, Tag::AcquisitionNumber}) {
+    write(tag, 3);
+    EXPECT_EQ(valuesOf(open("s")), ramp(72)) << "one slab follows the other";
+    EXPECT_THAT(warnings, IsEmpty());
+  }
+}
+
+TEST_F(DicomTest, KeepsMagnitudeAndPhaseApart) {
+  for (const int phase : {0, 1}) {
+    for (const int z : {0, 1, 2}) {
+      DicomFile file = DicomFile::slice(z, 100 * phase + 12 * z);
+      file.text(Tag::ImageType, phase == 0 ? "M" : "P");
+      put(fmt::format("s/{}{}", phase, z),
+          file.numbers(Tag::TriggerTime, {double((phase + z) % 2)}));
+    }
+  }
+  EXPECT_EQ(valuesOf(open("s")), ramp(36));
+}
+
+TEST_F(DicomTest, PassesOverADamagedCopyButNotASliceWithASharedUid) {
+  const auto write = [&](const auto& slice) {
+    for (const double z : {0, 1, 2}) put(fmt::format("s/{}", z), slice(z));
+    const std::string bytes = slice(1).bytes();
+    folder.write("s/old/1", bytes.substr(0, bytes.size() - 2));
+  };
+  write([](double z) { return DicomFile::slice(z, 12 * z); });
+  EXPECT_EQ(valuesOf(open("s")), ramp(36));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("damaged")));
+  write([](double z) { return DicomFile::slice(z).text(Tag::InstanceUid, "2.25.7"); });
+  EXPECT_THAT(errorOpening("s"), HasSubstr("cut short"));
+}
+
+TEST_F(DicomTest, JoinsSlicesThatEachHaveTheirOwnSeriesUid) {
+  const auto slice = [](double z) {
+    return DicomFile::slice(z, 12 * z).text(Tag::SeriesUid, fmt::format("2.25.{}", z));
+  };
+  for (const double z : {0, 1, 2}) put(fmt::format("s/{}", z), slice(z));
+  put("s/3", slice(3).numbers(Tag::SeriesNumber, {2}));
+  put("s/other/4", slice(4));
+  EXPECT_EQ(valuesOf(open("s/0")), ramp(36));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("joined")));
+  EXPECT_EQ(open("s").info.allSeries.size(), 3);
+  const std::string bytes = slice(5).bytes();
+  folder.write("s/5", bytes.substr(0, bytes.size() - 2));
+  EXPECT_THAT(errorOpening("s"), HasSubstr("\"5\" is cut short"));
+}
+
 class DicomDiscTest : public DicomTest {
  protected:
   static DicomFile sliceOf(int series, const std::string& description, double z) {
     DicomFile file = DicomFile::slice(z, 12 * z).text(Tag::SeriesDescription, description);
+    file.text(Tag::PatientName, "Roe^Jo");
     return file.text(Tag::SeriesUid, fmt::format("2.25.{}", series))
         .numbers(Tag::SeriesNumber, {double(series)});
   }
@@ -180,6 +248,10 @@ TEST_F(DicomTest, LeavesOtherFoldersAlone) {
   EXPECT_TRUE(recognised());
   for (int index = 0; index < 10; ++index) folder.write(fmt::format("{}.png", index), "picture");
   EXPECT_FALSE(recognised());
+  put("1.dcm", DicomFile::slice(0));
+  EXPECT_FALSE(recognised());
+  put("2.dcm", DicomFile::slice(1));
+  EXPECT_TRUE(recognised());
 }
 
 TEST_F(DicomTest, TakesThePatientOutOfDescriptions) {
@@ -199,6 +271,39 @@ TEST_F(DicomTest, TakesThePatientOutOfDescriptions) {
   EXPECT_EQ(title("ISO_IR 144", "\xB8\xD2", "\xB3 \xB8\xB2"), "CT Г");
   EXPECT_EQ(title("\\ISO 2022 IR 87", "\33$B;3ED\33(B", "\33$B;3EDF,\33(B 5mm"), "CT 頭 5mm");
   EXPECT_EQ(title("", "", "two\nlines"), "CT two?lines");
+  EXPECT_EQ(title("", "SMITH/JOHN", "Head Smith john"), "CT Head");
+  EXPECT_EQ(title("", "SMITH1^JOHN (M)", "Head Smith smith1 john"), "CT Head");
+  EXPECT_EQ(title("ISO_IR 192", "Mu\u0308ller^René", "Te\u0302te Müller Rene\u0301"),
+            "CT Te\u0302te");
+  EXPECT_EQ(title("ISO_IR 192", "Nguyễn^Phương^Țăran", "Head NGUYEN Phuong Taran"), "CT Head");
+}
+
+TEST_F(DicomTest, TakesIdsAndBirthDatesOutOfDescriptions) {
+  const auto title = [&](const char* id, const char* description) {
+    DicomFile file = DicomFile::slice(0).text(Tag::PatientId, id).text(Tag::BirthDate, "19700304");
+    file.sequence(
+        0x0010'1002,
+        {DicomFile{}.text(Tag::PatientId, "AB998"), DicomFile{}.text(Tag::PatientId, "CD776")},
+        false);
+    return read("a", file.text(Tag::SeriesDescription, description).bytes()).info.title;
+  };
+  EXPECT_EQ(title("1234567", "Head 123-4567 1970-03-04 04.03.1970 03/04/1970 AB998 cd776"),
+            "CT Head");
+  EXPECT_EQ(title("1", "T1 1.5 mm"), "CT T1 1.5 mm");
+}
+
+TEST_F(DicomTest, KeepsThePatientOutOfErrors) {
+  DicomFile file = DicomFile::slice(0).text(Tag::PatientName, "Roe^Jo");
+  put("Roe/ROE_JO_1234567_head/roe0.dcm", file.text(Tag::PatientId, "1234567"));
+  const std::string name = "Roe/ROE_JO_1234567_head/";
+  EXPECT_THAT(errorOpening(name, {.frame = 3}), HasSubstr("\"*_*_*_head\": has no frame"));
+  EXPECT_THAT(errorOpening(name, {.offset = 3}), HasSubstr("\"*_*_*_*\": is DICOM"));
+  EXPECT_THAT(errorOpening(name + "roe0.dcm", {.frame = 3}), HasSubstr("\"*0.dcm\": has no frame"));
+  for (const std::size_t size : {0, 50, 200}) {
+    EXPECT_THAT(errorReading("lone/ROE_JÖ_1234567_0.dcm", file.bytes().substr(0, size)),
+                HasSubstr("\"*_*_*_0.dcm\": is"));
+  }
+  EXPECT_THAT(errorOpening("lone"), HasSubstr("\"*_*_*_0.dcm\" is cut short"));
 }
 
 TEST_F(DicomTest, KeepsThePatientOutOfWarningsAndFileNames) {
@@ -207,7 +312,8 @@ TEST_F(DicomTest, KeepsThePatientOutOfWarningsAndFileNames) {
   open("Roe");
   EXPECT_THAT(warnings, ElementsAre(Not(HasSubstr("Roe"))));
   folder.write("Roe/ROE_JO.2.IMA", slice(2).bytes().substr(0, 300));
-  EXPECT_THAT(errorOpening("Roe"), HasSubstr("\"*_*.2.IMA\" is cut short"));
+  EXPECT_THAT(errorOpening("Roe"),
+              AllOf(Not(HasSubstr("Roe")), HasSubstr("\"*_*.2.IMA\" is cut short")));
 }
 
 }  // namespace
