@@ -40,7 +40,6 @@ FORMATS = [
     Format("MRC", ".mrc"),
     Format("VTK legacy", ".vtk"),
     Format("TIFF", ".tif"),
-    Format("TIFF, compressed", ".tif", is_compressed=True),
     Format("PNG folder", ".png", is_folder=True),
     Format("DICOM folder", ".dcm", is_folder=True),
 ]
