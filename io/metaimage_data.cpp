@@ -145,6 +145,7 @@ ArraySource metaImageSource(const MetaHeader& header, const ArrayLayout& layout,
   source.open = [&job, encoding, nameOfPart = source.name,
                  bytesEach = sampleBytes / source.parts](std::uint64_t part) {
     const auto path = locateDataFile(job.path.parent_path(), nameOfPart(part));
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the Stream owns it.
     return encoding.decode(encoding.openDetached(path, bytesEach, job.progress));
   };
   return source;

@@ -215,6 +215,6 @@ Volume streamArray(VolumeInfo info, const ArrayLayout& layout, const ArraySource
   if (const auto surplus = reader->finish()) job.warn(*surplus);
   if (layout.components > 1) job.warn("holds colours, which were opened as their luminance");
   return volume;
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): std::function owns the cursor.
 
 }  // namespace isoscope::io

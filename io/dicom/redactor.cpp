@@ -80,7 +80,8 @@ std::size_t lengthOfCode(std::wstring_view text, std::wstring_view code) {
   std::size_t at = 0;
   for (const wchar_t letter : code) {
     if (at > 0 && at < text.size() && isSeparator(text[at])) ++at;
-    if (at == text.size() || text[at++] != letter) return 0;
+    if (at == text.size() || text[at] != letter) return 0;
+    ++at;
   }
   return at;
 }
@@ -218,7 +219,8 @@ std::string Redactor::cleanPath(std::string_view path) const {
     const std::wstring run = letters.substr(at, end - at);
     const bool isLong =
         run.size() - std::min(run.find_first_not_of('0'), run.size()) >= kShortestCode;
-    kept += (isWord ? !knowsName_ : isLong && !knowsId_) ? L"*" : run;
+    const bool isMasked = isWord ? !knowsName_ : isLong && !knowsId_;
+    kept += isMasked ? L"*" : run;
     at = end;
   }
   return toUtf8(kept + letters.substr(stem));
