@@ -6,6 +6,7 @@
 
 #include "render/offscreen_context.hpp"
 #include "scene/session.hpp"
+#include "tests/scene/forwarding_backend.hpp"
 
 namespace isoscope::test {
 namespace {
@@ -87,29 +88,14 @@ TEST(CoarserStep, ArraysThatFitOnlyOneAtATimeAreRefused) {
 }
 
 // The CPU with room for a few triangles, which it makes out to be nearly enough for any mesh.
-class Cramped final : public Backend {
+class Cramped final : public ForwardingBackend {
  public:
   static constexpr std::uint64_t kMostTriangles = 8000;
 
-  std::string_view name() const override { return real_->name(); }
-  std::string device() const override { return real_->device(); }
-  std::uint64_t availableMemory() const override { return real_->availableMemory(); }
-  double measureBandwidth() const override { return real_->measureBandwidth(); }
-  std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
-    return real_->upload(std::move(volume));
-  }
-  SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const override {
-    return real_->receive(stream, progress);
-  }
-  std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
-    return real_->evaluate(field, progress);
-  }
+  Cramped() : ForwardingBackend(chooseBackend(BackendWish::Cpu).backend) {}
+
   std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
-    return std::make_unique<Refusing>(real_->makeExtractor(kind, welding));
-  }
-  std::unique_ptr<ResidentMesh> makeMesh() const override { return real_->makeMesh(); }
-  std::unique_ptr<MeshSink> shareWith(GraphicsMesh& target) const override {
-    return real_->shareWith(target);
+    return std::make_unique<Refusing>(ForwardingBackend::makeExtractor(kind, welding));
   }
 
  private:
@@ -125,8 +111,6 @@ class Cramped final : public Backend {
 
     std::unique_ptr<Extractor> real;
   };
-
-  std::shared_ptr<const Backend> real_ = chooseBackend(BackendWish::Cpu).backend;
 };
 
 TEST(CoarserStep, ASessionOffersLargerStepsUntilOneFits) {

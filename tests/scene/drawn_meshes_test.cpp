@@ -13,6 +13,7 @@
 #include "render/sample_vertices.hpp"
 #include "scene/framing.hpp"
 #include "scene/timing.hpp"
+#include "tests/scene/forwarding_backend.hpp"
 #include "tests/support/cpu_mesh.hpp"
 #include "tests/support/mesh_checks.hpp"
 #include "tests/support/needs_gpu.hpp"
@@ -24,33 +25,13 @@ namespace {
 using testing::HasSubstr;
 
 // CUDA as it is where OpenGL runs on another device.
-class Unshared final : public Backend {
+class Unshared final : public ForwardingBackend {
  public:
-  explicit Unshared(std::shared_ptr<const Backend> real) : real_(std::move(real)) {}
+  using ForwardingBackend::ForwardingBackend;
 
-  std::string_view name() const override { return real_->name(); }
-  std::string device() const override { return real_->device(); }
-  std::uint64_t availableMemory() const override { return real_->availableMemory(); }
-  double measureBandwidth() const override { return real_->measureBandwidth(); }
-  std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
-    return real_->upload(std::move(volume));
-  }
-  SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const override {
-    return real_->receive(stream, progress);
-  }
-  std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
-    return real_->evaluate(field, progress);
-  }
-  std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
-    return real_->makeExtractor(kind, welding);
-  }
-  std::unique_ptr<ResidentMesh> makeMesh() const override { return real_->makeMesh(); }
   std::unique_ptr<MeshSink> shareWith(GraphicsMesh& /*target*/) const override {
     throw DeviceError("the remedy");
   }
-
- private:
-  std::shared_ptr<const Backend> real_;
 };
 
 std::shared_ptr<const Dataset> datasetOf(const Backend& backend, Volume volume) {

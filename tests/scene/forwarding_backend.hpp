@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "geometry/backend.hpp"
+
+namespace isoscope::test {
+
+/// Passes every call on to a real backend. A test overrides the one that it wants to go wrong.
+class ForwardingBackend : public Backend {
+ public:
+  explicit ForwardingBackend(std::shared_ptr<const Backend> real) : real_(std::move(real)) {}
+
+  std::string_view name() const override { return real_->name(); }
+  std::string device() const override { return real_->device(); }
+  std::uint64_t availableMemory() const override { return real_->availableMemory(); }
+  double measureBandwidth() const override { return real_->measureBandwidth(); }
+  std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
+    return real_->upload(std::move(volume));
+  }
+  SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const override {
+    return real_->receive(stream, progress);
+  }
+  std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
+    return real_->evaluate(field, progress);
+  }
+  std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
+    return real_->makeExtractor(kind, welding);
+  }
+  std::unique_ptr<ResidentMesh> makeMesh() const override { return real_->makeMesh(); }
+  std::unique_ptr<MeshSink> shareWith(GraphicsMesh& target) const override {
+    return real_->shareWith(target);
+  }
+
+ private:
+  std::shared_ptr<const Backend> real_;
+};
+
+}  // namespace isoscope::test
