@@ -9,9 +9,13 @@
 #include "cpu/cpu_classic_extractors.hpp"
 #include "cpu/cpu_executor.hpp"
 #include "cpu/cpu_extractor.hpp"
+#include "cpu/cpu_parts.hpp"
 #include "cpu/cpu_value_counts.hpp"
 #include "cpu/row_kernels.hpp"
+#include "geometry/mesh_analyser.hpp"
 #include "geometry/receive.hpp"
+#include "geometry/refiner.hpp"
+#include "geometry/volume_filter.hpp"
 
 namespace isoscope {
 
@@ -59,6 +63,9 @@ class CpuBackend final : public BackendOn<CpuExecutor> {
     return kind == ExtractorKind::Bitplane ? makeCpuExtractor()
                                            : makeCpuClassicExtractor(kind, welding);
   }
+  std::unique_ptr<VolumeFilter> makeVolumeFilter() const override { return makeCpuVolumeFilter(); }
+  std::unique_ptr<MeshAnalyser> makeAnalyser() const override { return makeCpuAnalyser(); }
+  std::unique_ptr<Refiner> makeRefiner() const override { return makeCpuRefiner(); }
   std::unique_ptr<ResidentMesh> makeMesh() const override { return std::make_unique<HostMesh>(); }
 
   std::unique_ptr<MeshSink> shareWith(GraphicsMesh& /*target*/) const override {

@@ -48,6 +48,10 @@ void CpuExecutor::forShortRanges(std::int64_t count, const Progress& progress,
 
 void CpuExecutor::exclusiveScan(MeshCounts* counts, std::size_t size) { scanInPlace(counts, size); }
 
+void CpuExecutor::exclusiveScan(std::uint32_t* counts, std::size_t size) {
+  scanInPlace(counts, size);
+}
+
 void CpuExecutor::exclusiveScan(std::uint64_t* counts, std::size_t size) {
   scanInPlace(counts, size);
 }

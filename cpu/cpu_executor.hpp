@@ -84,6 +84,7 @@ class CpuExecutor {
   }
 
   static void exclusiveScan(MeshCounts* counts, std::size_t size);
+  static void exclusiveScan(std::uint32_t* counts, std::size_t size);
   static void exclusiveScan(std::uint64_t* counts, std::size_t size);
   static void copy(void* to, const void* from, std::size_t bytes);
   static void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,

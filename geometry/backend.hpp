@@ -12,6 +12,7 @@
 #include "field/field.hpp"
 #include "geometry/extractor_kind.hpp"
 #include "geometry/level.hpp"
+#include "geometry/sample_array.hpp"
 #include "geometry/sink.hpp"
 #include "geometry/statistics.hpp"
 #include "geometry/view.hpp"
@@ -21,12 +22,18 @@
 // works with other objects of the same backend.
 namespace isoscope {
 
+class MeshAnalyser;
+class Refiner;
+class VolumeFilter;
+
 /// Samples on a backend, in their stored type.
 class ResidentVolume {
  public:
   virtual ~ResidentVolume() = default;
 
   virtual const VolumeInfo& info() const = 0;
+  /// In the backend's memory. Whoever changes the samples calls forgetDerived().
+  virtual SampleArray array() const = 0;
   /// Reads every sample, and keeps the bricks' ranges, by which later extractions skip.
   virtual Statistics survey(Progress& progress) = 0;
   /// Drops all that was derived from the samples, so that a cold start can be timed again.
@@ -53,6 +60,10 @@ struct MeshMeasures {
 /// A sink that keeps its mesh on the backend.
 class ResidentMesh : public MeshSink {
  public:
+  /// Valid until the next fill.
+  virtual MeshSpan span() const = 0;
+  /// Takes a copy of a mesh on the host.
+  virtual void upload(const Mesh& host) = 0;
   virtual MeshMeasures measure(const glm::dmat4& indexToWorld) const = 0;
   /// Hands the mesh to the host, reusing `host`'s memory where it can, and is then empty.
   virtual void moveTo(Mesh& host) = 0;
@@ -90,12 +101,21 @@ class Backend {
   /// Bytes read plus bytes written per second, by a large copy.
   virtual double measureBandwidth() const = 0;
 
+  /// Between its memory and the host's, either way, with a pitch in bytes on each side.
+  virtual void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
+                        std::size_t width, std::size_t rows) const = 0;
+
+  /// Leaves the samples undefined.
+  virtual std::unique_ptr<ResidentVolume> allocate(const VolumeInfo& info) const = 0;
   virtual std::unique_ptr<ResidentVolume> upload(Volume volume) const = 0;
   /// Gives what reading, upload() and survey() would, but does the three at once.
   virtual SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const = 0;
   virtual std::unique_ptr<ResidentVolume> evaluate(const Field& field,
                                                    Progress& progress) const = 0;
   virtual std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const = 0;
+  virtual std::unique_ptr<VolumeFilter> makeVolumeFilter() const = 0;
+  virtual std::unique_ptr<MeshAnalyser> makeAnalyser() const = 0;
+  virtual std::unique_ptr<Refiner> makeRefiner() const = 0;
   virtual std::unique_ptr<ResidentMesh> makeMesh() const = 0;
   /// A sink whose writers fill the GL buffers themselves. It must not outlive `target`, and belongs
   /// to the thread of its context. Throws DeviceError, with the reason, where that cannot work.

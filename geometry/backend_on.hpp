@@ -64,6 +64,18 @@ std::unique_ptr<ResidentVolume> VolumeOn<E>::resampled(glm::ivec3 dims, SampleTy
 template <Executor E>
 class MeshOn : public ResidentMesh {
  public:
+  MeshSpan span() const override { return span_; }
+
+  void upload(const Mesh& host) override {
+    fill(host.counts(), [&](const MeshSpan& mesh) {
+      E executor;
+      executor.copy(mesh.vertices, host.vertices.data(), mesh.counts.vertices * sizeof(Vertex));
+      executor.copy(mesh.triangles, host.triangles.data(),
+                    mesh.counts.triangles * sizeof(Triangle));
+      executor.finish();
+    });
+  }
+
   MeshMeasures measure(const glm::dmat4& indexToWorld) const override {
     E executor;
     return isoscope::measure(executor, span_, indexToWorld);
@@ -100,6 +112,17 @@ class BackendOn : public Backend {
                    EvaluateField{field.function, field.bounds.low, volume->info().grid.spacing(),
                                  array.as<float>()});
     return volume;
+  }
+
+  void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
+                std::size_t width, std::size_t rows) const override {
+    E executor;
+    executor.copyRows(to, toPitch, from, fromPitch, width, rows);
+    executor.finish();
+  }
+
+  std::unique_ptr<ResidentVolume> allocate(const VolumeInfo& info) const override {
+    return std::make_unique<VolumeOn<E>>(info);
   }
 
   double measureBandwidth() const override {

@@ -21,9 +21,9 @@ namespace isoscope {
 ///   forEachIndex(name, count, f) f(0) ... f(count - 1), in any order; f may be large
 ///   reduce<T>(name, count, f)    T{} + f(0) + ... + f(count - 1), the same on every run
 ///   histogram(name, dims, n, f)  how often f(point) is each of 0 ... n - 1; negative is left out
-///   exclusiveScan(counts, n)     in place, of MeshCounts or std::uint64_t
+///   exclusiveScan(counts, n)     in place, of MeshCounts, std::uint32_t or std::uint64_t
 ///   zero(memory, bytes)          within its memory
-///   copy(to, from, bytes)        within its memory
+///   copy(to, from, bytes)        within its memory, or between that and the host's
 ///   copyRows(to, ..., rows)      between its memory and the host's, with a pitch in bytes on each
 ///   beginRange(name), endRange() nested marks for a profiler; see Stages
 ///   finish()                     waits for all earlier work; reduce and histogram do so too
@@ -54,8 +54,8 @@ T fetch(E& executor, const T* source) {
 }
 
 /// Scans `size` counts in place. Returns their total, which it also leaves in one more entry.
-template <Executor E>
-std::uint64_t scanWithTotal(E& executor, std::uint64_t* counts, std::size_t size) {
+template <Executor E, std::unsigned_integral Count>
+Count scanWithTotal(E& executor, Count* counts, std::size_t size) {
   executor.zero(counts + size, sizeof *counts);
   executor.exclusiveScan(counts, size + 1);
   return fetch(executor, counts + size);

@@ -41,7 +41,7 @@ class VolumeOn final : public ResidentVolume {
   std::unique_ptr<ResidentVolume> resampled(glm::ivec3 dims, SampleType type,
                                             ValueScale mapping) const override;
 
-  SampleArray array() const {
+  SampleArray array() const override {
     return {const_cast<std::byte*>(bytes_.data()), info_.type, info_.grid.dims,
             E::rowLength(info_.grid.dims.x, info_.type)};
   }

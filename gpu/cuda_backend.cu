@@ -1,8 +1,12 @@
+#include "geometry/mesh_analyser.hpp"
 #include "geometry/receive.hpp"
+#include "geometry/refiner.hpp"
+#include "geometry/volume_filter.hpp"
 #include "gpu/cuda_backend.hpp"
 #include "gpu/cuda_classic_extractors.hpp"
 #include "gpu/cuda_extractor.hpp"
 #include "gpu/cuda_launches.cuh"
+#include "gpu/cuda_parts.hpp"
 #include "gpu/cuda_value_counts.hpp"
 #include "gpu/gl_sink.hpp"
 
@@ -49,6 +53,9 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
     return kind == ExtractorKind::Bitplane ? makeCudaExtractor()
                                            : makeCudaClassicExtractor(kind, welding);
   }
+  std::unique_ptr<VolumeFilter> makeVolumeFilter() const override { return makeCudaVolumeFilter(); }
+  std::unique_ptr<MeshAnalyser> makeAnalyser() const override { return makeCudaAnalyser(); }
+  std::unique_ptr<Refiner> makeRefiner() const override { return makeCudaRefiner(); }
   std::unique_ptr<ResidentMesh> makeMesh() const override { return std::make_unique<DeviceMesh>(); }
   std::unique_ptr<MeshSink> shareWith(GraphicsMesh& target) const override {
     return makeGlSink(target);

@@ -14,6 +14,12 @@ void CudaExecutor::exclusiveScan(MeshCounts* counts, std::size_t size) {
   });
 }
 
+void CudaExecutor::exclusiveScan(std::uint32_t* counts, std::size_t size) {
+  withScratch("scan counts", [&](void* scratch, std::size_t& bytes) {
+    return cub::DeviceScan::ExclusiveSum(scratch, bytes, counts, counts, size, cudaStream());
+  });
+}
+
 void CudaExecutor::exclusiveScan(std::uint64_t* counts, std::size_t size) {
   withScratch("scan counts", [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, counts, counts, size, cudaStream());

@@ -39,6 +39,7 @@ class CudaExecutor {
                                               Function binOf);
 
   void exclusiveScan(MeshCounts* counts, std::size_t size);
+  void exclusiveScan(std::uint32_t* counts, std::size_t size);
   void exclusiveScan(std::uint64_t* counts, std::size_t size);
   static void copy(void* to, const void* from, std::size_t bytes);
   static void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
@@ -60,6 +61,7 @@ class CudaExecutor {
   }
 
   DeviceArray<std::byte> scratch_;
+  DeviceArray<std::byte> total_;  // of a reduce
 };
 
 static_assert(Executor<CudaExecutor>);

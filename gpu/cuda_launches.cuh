@@ -98,13 +98,14 @@ template <class T, class Function>
 T CudaExecutor::reduce(const char* name, std::int64_t count, Function function) {
   const auto terms =
       thrust::make_transform_iterator(thrust::counting_iterator<std::int64_t>{0}, function);
-  DeviceArray<T> total{1, name};
+  total_.reset(sizeof(T), name);
+  auto* total = reinterpret_cast<T*>(total_.data());
   withScratch(name, [&](void* scratch, std::size_t& bytes) {
-    return cub::DeviceReduce::Reduce(scratch, bytes, terms, total.data(), count, std::plus<T>{},
-                                     T{}, cudaStream());
+    return cub::DeviceReduce::Reduce(scratch, bytes, terms, total, count, std::plus<T>{}, T{},
+                                     cudaStream());
   });
   T result;
-  copy(&result, total.data(), sizeof result);
+  copy(&result, total, sizeof result);
   finish();
   return result;
 }

@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "geometry/backend.hpp"
+#include "geometry/mesh_analyser.hpp"
+#include "geometry/refiner.hpp"
+#include "geometry/volume_filter.hpp"
 
 namespace isoscope::test {
 
@@ -16,6 +19,13 @@ class ForwardingBackend : public Backend {
   std::string device() const override { return real_->device(); }
   std::uint64_t availableMemory() const override { return real_->availableMemory(); }
   double measureBandwidth() const override { return real_->measureBandwidth(); }
+  void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
+                std::size_t width, std::size_t rows) const override {
+    real_->copyRows(to, toPitch, from, fromPitch, width, rows);
+  }
+  std::unique_ptr<ResidentVolume> allocate(const VolumeInfo& info) const override {
+    return real_->allocate(info);
+  }
   std::unique_ptr<ResidentVolume> upload(Volume volume) const override {
     return real_->upload(std::move(volume));
   }
@@ -28,6 +38,11 @@ class ForwardingBackend : public Backend {
   std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
     return real_->makeExtractor(kind, welding);
   }
+  std::unique_ptr<VolumeFilter> makeVolumeFilter() const override {
+    return real_->makeVolumeFilter();
+  }
+  std::unique_ptr<MeshAnalyser> makeAnalyser() const override { return real_->makeAnalyser(); }
+  std::unique_ptr<Refiner> makeRefiner() const override { return real_->makeRefiner(); }
   std::unique_ptr<ResidentMesh> makeMesh() const override { return real_->makeMesh(); }
   std::unique_ptr<MeshSink> shareWith(GraphicsMesh& target) const override {
     return real_->shareWith(target);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "geometry/backend.hpp"
+
+// The algorithms of geometry/ on this executor. Each is compiled in a file of its own.
+namespace isoscope {
+
+std::unique_ptr<VolumeFilter> makeCpuVolumeFilter();
+std::unique_ptr<MeshAnalyser> makeCpuAnalyser();
+std::unique_ptr<Refiner> makeCpuRefiner();
+
+}  // namespace isoscope

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace isoscope {
+
+class MeshAnalyser {
+ public:
+  virtual ~MeshAnalyser() = default;
+};
+
+}  // namespace isoscope

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace isoscope {
+
+class Refiner {
+ public:
+  virtual ~Refiner() = default;
+};
+
+}  // namespace isoscope

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace isoscope {
+
+class VolumeFilter {
+ public:
+  virtual ~VolumeFilter() = default;
+};
+
+}  // namespace isoscope
