@@ -11,7 +11,8 @@ isoscope_library(app
   viewer/look_panel.cpp viewer/notice_board.cpp viewer/screenshots.cpp viewer/source_panel.cpp
   viewer/status_bar.cpp viewer/theme.cpp viewer/viewer.cpp viewer/viewport.cpp viewer/widgets.cpp
   viewer/meshing_panel.cpp viewer/part_chooser.cpp viewer/raw_dialog.cpp viewer/raw_form.cpp
-  viewer/raw_preview.cpp viewer/window.cpp)
+  viewer/raw_preview.cpp viewer/window.cpp viewer/field_panel.cpp viewer/formula_editor.cpp
+  viewer/formula_file_box.cpp viewer/path_prompt.cpp)
 target_compile_definitions(isoscope_app PRIVATE GLFW_INCLUDE_NONE)
 set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS ISOSCOPE_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and the parsing and JSON templates are slow to optimise.

@@ -68,9 +68,7 @@ void addOption(CLI::App& parser, const Option& option, Arguments& arguments) {
                 ->each([&arguments, name](const std::string& text) {
                   arguments.options.push_back({name, text});
                 });
-    if (option.repeats) {
-      added->take_all()->description(option.help + ". Repeat it for several surfaces");
-    }
+    if (option.repeats) added->take_all();
   }
   added->group(std::string{nameOf(option.group)});
 }
@@ -82,7 +80,7 @@ void describe(CLI::App& parser, const Command& command, Arguments& arguments) {
         .add_option_function<std::string>(
             "INPUT", [&arguments](const std::string& text) { arguments.input = text; },
             "A file or folder: DICOM, NIfTI, NRRD, MRC, TIFF or PNG slices, MetaImage, VTK, cube, "
-            "NumPy, OME-Zarr or raw. Default: the built-in volume")
+            "NumPy, OME-Zarr, raw or a .formula. Default: the built-in volume")
         ->type_name("");
   }
   for (const Option& option : allOptions()) {

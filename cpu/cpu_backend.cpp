@@ -59,6 +59,10 @@ class CpuBackend final : public BackendOn<CpuExecutor> {
     return receiveThrough<CpuExecutor, NoStaging>(stream, progress);
   }
 
+  std::shared_ptr<const FieldProgram> compile(const FieldTapes& tapes) const override {
+    return compileForCpu(tapes);
+  }
+
   std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
     return kind == ExtractorKind::Bitplane ? makeCpuExtractor()
                                            : makeCpuClassicExtractor(kind, welding);

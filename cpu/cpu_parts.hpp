@@ -5,6 +5,7 @@
 // The algorithms of geometry/ on this executor. Each is compiled in a file of its own.
 namespace isoscope {
 
+std::shared_ptr<const FieldProgram> compileForCpu(const FieldTapes& tapes);
 std::unique_ptr<VolumeFilter> makeCpuVolumeFilter();
 std::unique_ptr<MeshAnalyser> makeCpuAnalyser();
 std::unique_ptr<Refiner> makeCpuRefiner();

@@ -9,7 +9,7 @@
 #include "core/progress.hpp"
 #include "core/stages.hpp"
 #include "core/volume_stream.hpp"
-#include "field/field.hpp"
+
 #include "geometry/extractor_kind.hpp"
 #include "geometry/level.hpp"
 #include "geometry/sample_array.hpp"
@@ -22,6 +22,8 @@
 // works with other objects of the same backend.
 namespace isoscope {
 
+class FieldProgram;
+struct FieldTapes;
 class MeshAnalyser;
 class Refiner;
 class VolumeFilter;
@@ -110,8 +112,8 @@ class Backend {
   virtual std::unique_ptr<ResidentVolume> upload(Volume volume) const = 0;
   /// Gives what reading, upload() and survey() would, but does the three at once.
   virtual SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const = 0;
-  virtual std::unique_ptr<ResidentVolume> evaluate(const Field& field,
-                                                   Progress& progress) const = 0;
+  /// It may take a while, unless these tapes were compiled lately. Throws NoCompiler.
+  virtual std::shared_ptr<const FieldProgram> compile(const FieldTapes& tapes) const = 0;
   virtual std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const = 0;
   virtual std::unique_ptr<VolumeFilter> makeVolumeFilter() const = 0;
   virtual std::unique_ptr<MeshAnalyser> makeAnalyser() const = 0;

@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "core/stopwatch.hpp"
-#include "geometry/fill_volume.hpp"
 #include "geometry/measure.hpp"
 #include "geometry/mesh_arrays.hpp"
+#include "geometry/resample.hpp"
 #include "geometry/survey.hpp"
 #include "geometry/volume_on.hpp"
 
@@ -103,17 +103,6 @@ class MeshOn : public ResidentMesh {
 template <Executor E>
 class BackendOn : public Backend {
  public:
-  std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
-    auto volume = std::make_unique<VolumeOn<E>>(field.info());
-    const SampleArray array = volume->array();
-    E executor;
-    forEachInSlabs(executor, "evaluate field", field.resolution, countOf(field.resolution),
-                   progress,
-                   EvaluateField{field.function, field.bounds.low, volume->info().grid.spacing(),
-                                 array.as<float>()});
-    return volume;
-  }
-
   void copyRows(void* to, std::size_t toPitch, const void* from, std::size_t fromPitch,
                 std::size_t width, std::size_t rows) const override {
     E executor;

@@ -34,14 +34,4 @@ struct FromSlice {
   }
 };
 
-/// An executor's forEach, with progress. Its work is complete on return.
-template <Executor E, class Function>
-void forEachInSlabs(E& executor, const char* name, glm::ivec3 dims, std::int64_t samples,
-                    Progress& progress, Function function) {
-  inSlabs(dims.z, samples, progress, [&](int first, int depth) {
-    executor.forEach(name, {dims.x, dims.y, depth}, FromSlice<Function>{function, first});
-    executor.finish();
-  });
-}
-
 }  // namespace isoscope

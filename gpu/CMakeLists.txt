@@ -3,7 +3,7 @@ if(ISOSCOPE_HAS_CUDA)
     classify_bricks.cu count_bricks.cu cuda_backend.cu cuda_classic_extractors.cu cuda_executor.cu
     cuda_mesh_analyser.cu cuda_refiner.cu cuda_value_counts.cu cuda_volume_filter.cu emit_bricks.cu
     cuda_device.cpp cuda_extractor.cpp cuda_memory.cpp
-    gl_sink.cpp)
+    cuda_compiler.cpp cuda_field_program.cpp gl_sink.cpp)
   target_link_libraries(isoscope_gpu
     PUBLIC isoscope_geometry PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
 else()

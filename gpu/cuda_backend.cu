@@ -5,6 +5,7 @@
 #include "gpu/cuda_backend.hpp"
 #include "gpu/cuda_classic_extractors.hpp"
 #include "gpu/cuda_extractor.hpp"
+#include "gpu/cuda_field_program.hpp"
 #include "gpu/cuda_launches.cuh"
 #include "gpu/cuda_parts.hpp"
 #include "gpu/cuda_value_counts.hpp"
@@ -49,6 +50,10 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
     return receiveThrough<CudaExecutor, PinnedMemory>(stream, progress);
   }
 
+  std::shared_ptr<const FieldProgram> compile(const FieldTapes& tapes) const override {
+    return compiler_.compile(tapes);
+  }
+
   std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
     return kind == ExtractorKind::Bitplane ? makeCudaExtractor()
                                            : makeCudaClassicExtractor(kind, welding);
@@ -63,7 +68,8 @@ class CudaBackend final : public BackendOn<CudaExecutor> {
 
  private:
   std::string device_ =
-      openCudaDevice(reinterpret_cast<const void*>(launches::forEach<FromSlice<EvaluateField>>));
+      openCudaDevice(reinterpret_cast<const void*>(launches::forEach<Resample<float>>));
+  mutable CudaFieldCompiler compiler_;
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ ChosenBackend chooseBackend(BackendWish wish) {
 }
 
 ChosenBackend chooseBackendFor(const Source& source, BackendWish wish) {
-  const auto* file = std::get_if<VolumeFile>(&source);
+  const auto* file = fileOf(source);
   const std::jthread reading = file != nullptr ? readAhead(file->path) : std::jthread{};
   return chooseBackend(wish);
 }

@@ -9,6 +9,7 @@
 #include "io/read_volume.hpp"
 #include "render/gl_device.hpp"
 #include "render/offscreen_context.hpp"
+#include "scene/field_timing.hpp"
 #include "scene/workloads.hpp"
 
 namespace isoscope {
@@ -39,6 +40,15 @@ class Bench {
     }
     for (const Workload& workload : allWorkloads()) {
       if (isWanted(workload)) timeWorkload(workload);
+    }
+    for (const FormulaWorkload& workload : formulaWorkloads()) {
+      if (workload.name.find(settings_.benchOnly) == std::string::npos) continue;
+      unlessTooLarge(workload.name, [&] {
+        const Scene scene{.source = FieldSource{workload.field},
+                          .extractor = settings_.scene.extractor,
+                          .look = settings_.scene.look};
+        time(workload.name, loadDataset(backend(), scene.source, progress_), scene);
+      });
     }
     if (result_.rows.empty()) {
       throw InputError("no workload was timed; their names are like \"head 512 uint8\"");
@@ -76,7 +86,7 @@ class Bench {
 
   void timeWorkload(const Workload& workload) {
     const bool headIsUsual = settings_.benchHead == Settings{}.benchHead;
-    if (!workload.function && !head_) {
+    if (workload.preset.empty() && !head_) {
       if (headIsUsual && !std::filesystem::exists(settings_.benchHead)) {
         progress_.warn(workload.name + " is left out: install mricron-data, or give --head FILE");
         return;
@@ -107,9 +117,10 @@ class Bench {
     const std::uint64_t expected = isFirst ? workload.triangles : first.extraction.counts.triangles;
     const double error = std::abs(static_cast<double>(found) / static_cast<double>(expected) - 1);
     if (error <= (isFirst ? Workload::kTolerance : 0)) return;
-    throw Error(fmt::format("{}: {} gave {} triangles, where {} are expected{}", workload.name,
-                            nameOf(row.extractor), formatCount(found), formatCount(expected),
-                            isFirst && !workload.function ? "; is --head really ch2.nii.gz?" : ""));
+    throw Error(
+        fmt::format("{}: {} gave {} triangles, where {} are expected{}", workload.name,
+                    nameOf(row.extractor), formatCount(found), formatCount(expected),
+                    isFirst && workload.preset.empty() ? "; is --head really ch2.nii.gz?" : ""));
   }
 
   const BenchRow& firstRowOf(const std::string& name) const {
@@ -125,6 +136,7 @@ class Bench {
                  .extraction = timeExtraction(backend(), *dataset, plan, progress_)};
     row.floor = 1000 * static_cast<double>(bytesToMove(*dataset, plan, row)) / result_.bandwidth;
     if (context_) row.frames = timeFrames(chosen_, dataset, scene, row.extraction);
+    if (dataset->program) row.further = timeField(chosen_, dataset, scene, context_.has_value());
     result_.rows.push_back(row);
   }
 

@@ -15,6 +15,8 @@ struct BenchRow {
   double floor = 0;
   ExtractionTimes extraction;
   std::optional<FrameTimes> frames;
+  /// What only some workloads have.
+  NamedTimes further;
 };
 
 struct BenchResult {

@@ -2,26 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "core/text.hpp"
 #include "field/fullerene.hpp"
 #include "io/read_volume.hpp"
+#include "scene/field_dataset.hpp"
 
 namespace isoscope {
 namespace {
 
-SurveyedVolume surveyed(std::unique_ptr<ResidentVolume> volume, Progress& progress) {
-  Statistics statistics = volume->survey(progress);
-  return {std::move(volume), std::move(statistics)};
-}
-
-SurveyedVolume makeResident(const Backend& backend, const Source& source, Progress& progress) {
-  if (const auto* field = std::get_if<Field>(&source)) {
-    progress.begin("Evaluating");
-    return surveyed(backend.evaluate(*field, progress), progress);
-  }
-  const auto& file = std::get<VolumeFile>(source);
+SurveyedVolume makeResident(const Backend& backend, const VolumeFile& file, Progress& progress) {
   SurveyedVolume received;
   const auto receive = [&](const VolumeStream& stream) {
     received = backend.receive(stream, progress);
@@ -30,28 +19,15 @@ SurveyedVolume makeResident(const Backend& backend, const Source& source, Progre
                                    : readVolume(file.path, file.options, progress, receive);
   if (received.volume) return received;
   progress.begin("Preparing");
-  return surveyed(backend.upload(std::move(whole)), progress);
+  received.volume = backend.upload(std::move(whole));
+  received.statistics = received.volume->survey(progress);
+  return received;
 }
 
-// Unless that would leave too few bins to drag over.
-void cutOffAbove(Histogram& histogram, double highest) {
-  const auto bins = static_cast<double>(histogram.counts.size());
-  const double kept = std::ceil(bins * histogram.shareOf(highest));
-  if (histogram.counts.empty() || kept < 64 || kept >= bins) return;
-  histogram.high = histogram.valueAt(kept);
-  histogram.counts.resize(static_cast<std::size_t>(kept));
-}
-
-}  // namespace
-
-std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source& source,
-                                           Progress& progress) {
-  auto [volume, statistics] = makeResident(backend, source, progress);
-  auto dataset =
-      std::make_shared<Dataset>(Dataset{source, std::move(volume), std::move(statistics)});
-  if (const auto* field = std::get_if<Field>(&source)) {
-    cutOffAbove(dataset->statistics.histogram, presetOf(field->function).highestUseful);
-  }
+std::shared_ptr<const Dataset> loadVolume(const Backend& backend, const VolumeFile& file,
+                                          Progress& progress) {
+  auto [volume, statistics] = makeResident(backend, file, progress);
+  auto dataset = std::make_shared<Dataset>(Dataset{file, std::move(volume), std::move(statistics)});
   if (const std::uint64_t missing = dataset->statistics.missing; missing > 0) {
     progress.warn(fmt::format("{}: {} {} missing (NaN); the cells around get no surface",
                               nameOf(*dataset), formatCount(missing),
@@ -60,15 +36,28 @@ std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source&
   return dataset;
 }
 
+}  // namespace
+
+std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source& source,
+                                           Progress& progress, const LoadContext& context) {
+  const auto* field = std::get_if<FieldSource>(&source);
+  if (field == nullptr) return loadVolume(backend, std::get<VolumeFile>(source), progress);
+  if (!context.isEdit) explainReading(field->field, progress);
+  std::shared_ptr<const Dataset> scan;
+  if (const VolumeFile* file = fileOf(source)) {
+    const bool isOpen = context.openVolume && context.openVolume->source == Source{*file};
+    scan = isOpen ? context.openVolume : loadVolume(backend, *file, progress);
+  }
+  return std::make_shared<Dataset>(loadField(backend, *field, scan, progress));
+}
+
 std::string nameOf(const Dataset& dataset) {
   const std::string& title = dataset.volume->info().title;
   return title.empty() ? nameOf(dataset.source) : printable(title);
 }
 
 std::string nameOf(const Source& source) {
-  if (const auto* field = std::get_if<Field>(&source)) {
-    return std::string{presetOf(field->function).name};
-  }
+  if (const Field* field = fieldOf(source)) return field->title.empty() ? "Formula" : field->title;
   const auto& path = std::get<VolumeFile>(source).path;
   if (path.empty()) return "C60 electron density";
   const auto name = (path.has_filename() ? path : path.parent_path()).filename();

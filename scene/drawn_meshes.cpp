@@ -40,13 +40,10 @@ struct DrawnMeshes::Slot {
   Mesh host;                       // without
   /// What the buffers hold.
   std::weak_ptr<const Dataset> dataset;
-  View view;
-  Level level;
-  ExtractorKind extractor = ExtractorKind::Bitplane;
+  Plan plan;
 
   bool holds(const Order& order) const {
-    return dataset.lock() == order.dataset && view == order.plan.view &&
-           level == order.plan.levels[index] && extractor == order.plan.extractor;
+    return dataset.lock() == order.dataset && plan == order.plan.onlyFor(index);
   }
 
   void upload() {
@@ -62,16 +59,14 @@ struct DrawnMeshes::Slot {
     dataset.reset();
     write();
     dataset = order.dataset;
-    view = order.plan.view;
-    level = order.plan.levels[index];
-    extractor = order.plan.extractor;
+    plan = order.plan.onlyFor(index);
   }
 };
 
 DrawnMeshes::DrawnMeshes(const ChosenBackend& chosen, std::function<void()> wake)
     : backend_(chosen.backend),
       route_(findRoute(chosen)),
-
+      mesher_(*backend_, Welding::Optional),
       residentMesh_(backend_->makeMesh()),
       worker_(std::move(wake)) {}
 
@@ -83,9 +78,9 @@ void DrawnMeshes::update(const std::shared_ptr<const Dataset>& dataset, const Pl
     worker_.deliver();
     const Order order{dataset, plan};
     if (order == ordered_ || worker_.busy()) return;
-    if (order.plan.extractor != ordered_.plan.extractor) extractor_.reset();
+
     ordered_ = order;
-    if (!extractor_) extractor_ = backend_->makeExtractor(plan.extractor, Welding::Optional);
+
     if (route_.kind == Route::Kind::Interop) {
       extractIntoBuffers(order);
     } else {
@@ -122,8 +117,8 @@ void DrawnMeshes::extractIntoBuffers(const Order& order) {
     slot->fill(order, [&] {
       if (!slot->sink) slot->sink = backend_->shareWith(slot->buffers);
       slot->sink->beReadyDuring([&] {
-        extractor_->extract(*order.dataset->volume, order.plan.view, order.plan.levels[slot->index],
-                            *slot->sink, Progress{});
+        Progress progress;
+        mesher_.make(order.dataset, order.plan, slot->index, *slot->sink, progress);
       });
     });
   }
@@ -134,8 +129,7 @@ void DrawnMeshes::extractInBackground(const Order& order) {
   worker_.start([this, order, stale = staleSlots(order)](Progress& progress) -> Worker::Delivery {
     const Stopwatch extracting;
     for (Slot* slot : stale) {
-      extractor_->extract(*order.dataset->volume, order.plan.view, order.plan.levels[slot->index],
-                          *residentMesh_, progress);
+      mesher_.make(order.dataset, order.plan, slot->index, *residentMesh_, progress);
       residentMesh_->moveTo(slot->host);
     }
     return [this, order, stale, spent = extracting.milliseconds()] {

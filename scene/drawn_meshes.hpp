@@ -7,7 +7,7 @@
 #include "render/mesh_buffers.hpp"
 #include "render/stage.hpp"
 #include "scene/backend_choice.hpp"
-#include "scene/plan.hpp"
+#include "scene/mesher.hpp"
 #include "scene/worker.hpp"
 
 namespace isoscope {
@@ -73,7 +73,7 @@ class DrawnMeshes {
 
   std::shared_ptr<const Backend> backend_;
   Route route_;
-  std::unique_ptr<Extractor> extractor_;
+  Mesher mesher_;
   std::unique_ptr<ResidentMesh> residentMesh_;
   std::vector<std::unique_ptr<Slot>> slots_;
   Order ordered_;

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "field/field_file.hpp"
 
 namespace isoscope::value {
 namespace {
@@ -24,6 +25,8 @@ double number(std::string_view text) {
                        ? "expected a finite number"
                        : "expected one number, with a point for decimals and no comma");
 }
+
+double single(std::string_view text) { return numberIn(text, -3e38, 3e38); }
 
 double numberIn(std::string_view text, double least, double most) {
   const double parsed = number(text);
@@ -79,13 +82,7 @@ glm::dvec3 spacing(std::string_view text) {
 Box bounds(std::string_view text) {
   const auto ends = numbers(text, 6);
   const Box box{{ends[0], ends[2], ends[4]}, {ends[1], ends[3], ends[5]}};
-  for (int axis = 0; axis < 3; ++axis) {
-    if (box.high[axis] - box.low[axis] < kShortest || box.low[axis] < -kLongest ||
-        box.high[axis] > kLongest) {
-      throw UsageError(
-          fmt::format("expected each low end before its high end, within {}", kLongest));
-    }
-  }
+  checkBounds(box);
   return box;
 }
 

@@ -13,6 +13,8 @@ namespace isoscope::value {
 
 /// Finite.
 double number(std::string_view text);
+/// Within the range of float.
+double single(std::string_view text);
 double numberIn(std::string_view text, double least, double most);
 std::int64_t integer(std::string_view text, std::int64_t least, std::int64_t most);
 /// `count` whole numbers like "640x480".

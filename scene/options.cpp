@@ -7,7 +7,11 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
+#include "field/formula_error.hpp"
+#include "field/presets.hpp"
 #include "scene/coarser_step.hpp"
+#include "scene/formula_files.hpp"
 #include "scene/option_values.hpp"
 
 namespace isoscope {
@@ -21,14 +25,37 @@ constexpr int kMaxInt = std::numeric_limits<int>::max();
 constexpr int kMaxPictureSide = 32768;
 
 ReadOptions& reading(Settings& settings) {
-  auto* file = std::get_if<VolumeFile>(&settings.scene.source);
+  auto* file = fileOf(settings.scene.source);
   if (file == nullptr || file->path.empty()) throw UsageError("it needs an input file");
   return file->options;
 }
 
 Field& field(Settings& settings) {
-  if (auto* found = std::get_if<Field>(&settings.scene.source)) return *found;
+  if (Field* found = fieldOf(settings.scene.source)) return *found;
   throw UsageError("it needs --field");
+}
+
+Field& fieldWithOwnGrid(Settings& settings) {
+  if (!field(settings).formula.readsVolume()) return field(settings);
+  throw UsageError("a formula with v is evaluated in the volume's grid");
+}
+
+void setField(Settings& settings, Text text) {
+  Source& source = settings.scene.source;
+  if (fieldOf(source) != nullptr) throw UsageError("the input is a formula already");
+  const FieldSource chosen{fieldFrom(text), std::get<VolumeFile>(source)};
+  if (!chosen.volume.path.empty() && !chosen.field.formula.readsVolume()) {
+    throw UsageError("it stands in place of an input file, unless it reads that file as v");
+  }
+  source = chosen;
+}
+
+void setParameter(Settings& settings, Text text) {
+  const std::size_t equals = text.find('=');
+  if (equals == Text::npos) throw UsageError("expected a name and a value, like period=0.5");
+  Field& target = field(settings);
+  target.values.parameters[target.parameterNamed(trim(text.substr(0, equals)))].set(
+      value::single(text.substr(equals + 1)));
 }
 
 glm::ivec3 dimsFrom(Text text, int least) {
@@ -81,38 +108,45 @@ std::vector<Option> fileOptions() {
 
 std::vector<Option> fieldOptions() {
   Names presets;
-  for (const FieldPreset& preset : kFieldPresets) presets.push_back(preset.name);
+  for (const Preset& preset : allPresets()) presets.push_back(preset.name);
   return {
-      oneOf<FieldFunction>("field", Group::Field, presets,
-                           "A function of x, y and z, in place of an input file",
-                           [](Settings& s, FieldFunction function) {
-                             if (s.scene.source != Source{}) {
-                               throw UsageError("it stands in place of an input file; give one");
-                             }
-                             s.scene.source = Field{function};
-                           }),
+      {"field", Group::Field, "NAME|FORMULA",
+       fmt::format(
+           "A formula in x, y, z and t, in place of an input file; or in v too, which is the "
+           "input's value. It may also be a .formula file or a preset: {}",
+           fmt::join(presets, ", ")),
+       setField},
+      {"param", Group::Field, "NAME=V",
+       "The value of one of the formula's parameters. Repeat it for several", setParameter, true},
+      {"time", Group::Field, "T", "The formula's t. Default: 0",
+       [](Settings& s, Text text) { field(s).values.time = value::single(text); }},
+      {"sheet", Group::Field, "THICKNESS",
+       "Make the field's surface a wall, this thick in world units. Default: 0, a solid",
+       [](Settings& s, Text text) { field(s).values.sheet = value::numberIn(text, 0, 1e30); }},
       {"resolution", Group::Field, "N|NxMxK",
-       fmt::format("The field's samples per axis, both ends included. Default: {}",
-                   Field{}.resolution.x),
+       "The field's samples per axis, both ends included. Default: 128, or a preset's",
        [](Settings& s, Text text) {
          const bool cubic = text.find_first_of("xX,\xC3") == Text::npos;
-         field(s).resolution =
+         fieldWithOwnGrid(s).resolution =
              cubic ? glm::ivec3{static_cast<int>(value::integer(text, 2, kMaxSamplesPerAxis))}
                    : dimsFrom(text, 2);
        }},
-      {"bounds", Group::Field, "X0,X1,Y0,Y1,Z0,Z1", "Where the field is sampled. Default: -1 to 1",
-       [](Settings& s, Text text) { field(s).bounds = value::bounds(text); }}};
+      {"bounds", Group::Field, "X0,X1,Y0,Y1,Z0,Z1",
+       "Where the field is sampled. Default: -1 to 1, or a preset's",
+       [](Settings& s, Text text) { fieldWithOwnGrid(s).bounds = value::bounds(text); }}};
 }
 
 std::vector<Option> surfaceOptions() {
   return {
       {"iso", Group::Surface, "V",
-       "The level of the surface, in the data's real units. Default: chosen from the data",
+       "The level of the surface, in the data's real units. Default: chosen from the data. Repeat "
+       "it for several surfaces",
        [](Settings& s, Text text) { s.scene.addSurface(value::number(text)); }, true},
-      oneOf<Inside>("inside", Group::Surface, {"above", "below"},
-                    "Which side of the level is solid. Default: above for volumes; below for "
-                    "fields, and for a negative level in data centred on zero",
-                    [](Settings& s, Inside inside) { s.scene.inside = inside; }),
+      oneOf<Inside>(
+          "inside", Group::Surface, {"above", "below"},
+          "Which side of the level is solid. Default: above for volumes and formulas with v; below "
+          "for other formulas, and for a negative level in data centred on zero",
+          [](Settings& s, Inside inside) { s.scene.inside = inside; }),
       {"crop", Group::Surface, "I0:I1,J0:J1,K0:K1", "Mesh only these half-open ranges of samples",
        [](Settings& s, Text text) { s.scene.crop = value::crop(text); }},
       {"step", Group::Surface, "N", "Mesh every Nth sample. Default: 1",
@@ -198,7 +232,7 @@ const std::vector<Option>& allOptions() {
   static const std::vector<Option> table = [] {
     std::vector<Option> all;
     for (const auto& part :
-         {fileOptions(), fieldOptions(), surfaceOptions(), pictureOptions(), runOptions()}) {
+         {fieldOptions(), fileOptions(), surfaceOptions(), pictureOptions(), runOptions()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;
@@ -219,7 +253,7 @@ Settings settingsFrom(const std::filesystem::path& input, const std::vector<Give
     }
   }
   Settings settings;
-  settings.scene.source = VolumeFile{input};
+  settings.scene.source = sourceAt(input);
   // In the table's order, so that --field comes before what refines it.
   for (const Option& option : all) {
     for (const auto& [name, text] : given) {
@@ -227,7 +261,7 @@ Settings settingsFrom(const std::filesystem::path& input, const std::vector<Give
       try {
         option.apply(settings, text);
       } catch (const UsageError& error) {
-        throw UsageError(fmt::format("--{} {}: {}", name, text, error.what()));
+        throw UsageError(fmt::format("--{} {}: {}", name, excerptOf(text), error.what()));
       }
     }
   }

@@ -1,8 +1,26 @@
 #include "scene/scene.hpp"
 
 #include <array>
+#include <utility>
 
 namespace isoscope {
+
+const Field* fieldOf(const Source& source) {
+  const auto* found = std::get_if<FieldSource>(&source);
+  return found != nullptr ? &found->field : nullptr;
+}
+
+Field* fieldOf(Source& source) { return const_cast<Field*>(fieldOf(std::as_const(source))); }
+
+const VolumeFile* fileOf(const Source& source) {
+  const auto* found = std::get_if<FieldSource>(&source);
+  if (found == nullptr) return &std::get<VolumeFile>(source);
+  return found->field.formula.readsVolume() ? &found->volume : nullptr;
+}
+
+VolumeFile* fileOf(Source& source) {
+  return const_cast<VolumeFile*>(fileOf(std::as_const(source)));
+}
 
 void Scene::addSurface(double level) {
   constexpr std::array<glm::vec3, 4> kFurtherColours{

@@ -22,7 +22,22 @@ struct VolumeFile {
   bool operator==(const VolumeFile&) const = default;
 };
 
-using Source = std::variant<VolumeFile, Field>;
+struct FieldSource {
+  Field field;
+  /// What `v` reads, if the formula has it.
+  VolumeFile volume;
+
+  bool operator==(const FieldSource&) const = default;
+};
+
+using Source = std::variant<VolumeFile, FieldSource>;
+
+/// Null for a file.
+const Field* fieldOf(const Source& source);
+Field* fieldOf(Source& source);
+/// The file that a source reads, or null.
+const VolumeFile* fileOf(const Source& source);
+VolumeFile* fileOf(Source& source);
 
 /// A half-open box of samples.
 struct Crop {

@@ -4,7 +4,9 @@
 
 #include <utility>
 
+#include "field/presets.hpp"
 #include "scene/coarser_step.hpp"
+#include "scene/field_edits.hpp"
 
 namespace isoscope {
 namespace {
@@ -16,12 +18,6 @@ static_assert(std::is_same_v<std::variant_alternative_t<kVolumeIndex, Source>, V
 std::string gistOf(std::string warning) {
   std::erase_if(warning, [](char c) { return (c >= '0' && c <= '9') || c == ',' || c == '.'; });
   return warning;
-}
-
-bool areSameFunction(const Source& source, const Source& other) {
-  const auto* field = std::get_if<Field>(&source);
-  const auto* otherField = std::get_if<Field>(&other);
-  return field != nullptr && otherField != nullptr && field->function == otherField->function;
 }
 
 template <class Work>
@@ -54,22 +50,43 @@ Session::Session(const ChosenBackend& chosen, const Scene& first, const std::fun
   load(first.source, [first] { return Document{first}; });
 }
 
-void Session::open(const Source& source) {
-  load(source, [this, source] {
-    const Document& before = documents_.at(source.index());
-    if (!before.dataset || !areSameFunction(source, before.scene.source)) return Document{};
-    Document document{before.scene};
-    document.scene.crop.reset();  // it counts the old samples
-    return document;
-  });
+void Session::open(Source source) {
+  if (auto* field = std::get_if<FieldSource>(&source)) field->volume = openVolume();
+  load(source, [source] { return Document{Scene{source}}; });
 }
 
 void Session::showVolume() { returnTo(VolumeFile{}); }
-void Session::showField() { returnTo(Field{}); }
+void Session::showField() { returnTo(FieldSource{allPresets().front().field}); }
 
 void Session::cancelOpening() {
+  if (opener_.busy() && opens_ == Opening::Edit) abandoned_ = opening_;
   opener_.cancel();
   questioned_ = {};
+}
+
+VolumeFile Session::openVolume() const {
+  return std::get<VolumeFile>(documents_[kVolumeIndex].scene.source);
+}
+
+void Session::editFormula(const Formula& formula) {
+  if (replaceFormula(scene(), formula)) shown().defaultLevel = scene().surfaces.at(0).level;
+}
+
+// Values that are moving are left to the mesher, which evaluates them frame by frame. Their
+// statistics follow when they come to rest.
+void Session::followField() {
+  auto* wanted = std::get_if<FieldSource>(&scene().source);
+  if (wanted == nullptr || (opener_.busy() && opens_ != Opening::Edit)) return;
+  wanted->volume = openVolume();
+  const Source& newest = opener_.busy() ? opening_ : dataset()->source;
+  if (wanted->field.formula == fieldOf(newest)->formula) {
+    // Starting anew at every move of a slider would cancel each evaluation before it shows.
+    if (opener_.busy() || !meshesAreCurrent()) return;
+    const bool isAtRest = !isMoving_ && wanted->field.values != fieldOf(newest)->values;
+    if (sharesProgramAndGrid(*wanted, newest) && !isAtRest) return;
+  }
+  if (abandoned_ && sharesProgramAndGrid(*wanted, *abandoned_)) return;
+  load(*wanted, [this] { return shown(); }, Opening::Edit);
 }
 
 void Session::returnTo(const Source& builtIn) {
@@ -79,6 +96,7 @@ void Session::returnTo(const Source& builtIn) {
     return;
   }
   cancelOpening();
+  abandoned_.reset();
   show(builtIn.index(), documents_.at(builtIn.index()));
 }
 
@@ -89,20 +107,22 @@ void Session::show(std::size_t index, Document document) {
   shown() = std::move(document);
 }
 
-void Session::load(const Source& source, const DocumentMaker& makeDocument) {
+void Session::load(const Source& source, const DocumentMaker& makeDocument, Opening kind) {
+  const LoadContext context{documents_[kVolumeIndex].dataset, kind == Opening::Edit};
   opening_ = source;
-  opensPart_ = false;
+  opens_ = kind;
+  abandoned_.reset();
   failed_.reset();
   questioned_ = {};
-  opener_.start([this, source, makeDocument](Progress& progress) -> Worker::Delivery {
+  opener_.start([this, source, makeDocument, context](Progress& progress) -> Worker::Delivery {
     try {
-      auto dataset = loadDataset(*backend_, source, progress);
+      auto dataset = loadDataset(*backend_, source, progress, context);
       return [this, makeDocument, dataset, warnings = progress.takeWarnings()] {
         takeIn(makeDocument(), dataset, warnings);
       };
     } catch (const io::UndescribedRaw& refusal) {
       return [this, source, makeDocument, question = refusal.question()] {
-        questioned_ = {question, std::get<VolumeFile>(source), makeDocument};
+        questioned_ = {question, source, makeDocument};
       };
     }
   });
@@ -110,7 +130,12 @@ void Session::load(const Source& source, const DocumentMaker& makeDocument) {
 
 void Session::takeIn(Document document, const std::shared_ptr<const Dataset>& dataset,
                      const std::vector<std::string>& warnings) {
-  document.scene.source = dataset->source;
+  if (opens_ == Opening::Edit) {
+    takeInEdit(document, *dataset);
+  } else {
+    document.scene.source = dataset->source;
+    if (document.scene.surfaces.empty()) document.defaultLevel = defaultLevelOf(*dataset);
+  }
   document.dataset = dataset;
   chooseFirstSurface(document.scene, *dataset);
   planOf(document.scene, *dataset);  // refuses a scene that does not suit the data
@@ -119,24 +144,44 @@ void Session::takeIn(Document document, const std::shared_ptr<const Dataset>& da
     if (!earlier.contains(gistOf(warning))) notices_.push_back({Notice::Kind::Warning, warning});
     document.warned.insert(gistOf(warning));
   }
+  if (Document& volume = documents_[kVolumeIndex]; dataset->scan && !volume.dataset) {
+    volume = {Scene{dataset->scan->source}, dataset->scan};
+    chooseFirstSurface(volume.scene, *dataset->scan);
+  }
   show(dataset->source.index(), std::move(document));
+}
+
+void Session::takeInEdit(Document& document, const Dataset& edited) {
+  const Dataset& before = *document.dataset;
+  if (edited.grid().dims != before.grid().dims) document.scene.crop.reset();
+  if (edited.scan != before.scan ||
+      (!edited.scan && fieldOf(edited.source)->bounds != fieldOf(before.source)->bounds)) {
+    document.wantsFit = true;
+  }
+  double& level = document.scene.surfaces.at(0).level;
+  const bool isAnother = fieldOf(edited.source)->formula != fieldOf(before.source)->formula ||
+                         edited.scan != before.scan;
+  if (isAnother && document.defaultLevel == level) {
+    level = defaultLevelOf(edited);
+    document.defaultLevel = level;
+  }
 }
 
 void Session::answerRawQuestion(const io::RawLayout& layout, std::optional<glm::dvec3> spacing) {
   Questioned answered = std::exchange(questioned_, {});
   if (!answered.question) return;
-  ReadOptions& options = answered.file.options;
+  ReadOptions& options = fileOf(answered.source)->options;
   options.dims = layout.dims;
   options.type = layout.type;
   options.byteOrder = layout.byteOrder;
   options.offset = layout.offset;
   options.spacing = spacing;
-  load(answered.file, answered.makeDocument);
+  load(answered.source, answered.makeDocument);
 }
 
 const VolumeFile& Session::newestPart() const {
-  return std::get<VolumeFile>(opener_.busy() && opensPart_ ? opening_
-                                                           : documents_[kVolumeIndex].scene.source);
+  return std::get<VolumeFile>(
+      opener_.busy() && opens_ == Opening::Part ? opening_ : documents_[kVolumeIndex].scene.source);
 }
 
 void Session::chooseFrame(int frame) {
@@ -155,21 +200,23 @@ void Session::chooseSeries(int series) { loadPart({newestPart().path, {.series =
 
 void Session::loadPart(const VolumeFile& file) {
   if (file == newestPart()) return;
-  load(file, [this, options = file.options] {
-    Document document = documents_[kVolumeIndex];
-    const ReadOptions& before = std::get<VolumeFile>(document.scene.source).options;
-    if (options.series != before.series) return Document{};
-    if (options.channel != before.channel) document.scene.surfaces.clear();
-    return document;
-  });
-  opensPart_ = true;
+  load(
+      file,
+      [this, options = file.options] {
+        Document document = documents_[kVolumeIndex];
+        const ReadOptions& before = std::get<VolumeFile>(document.scene.source).options;
+        if (options.series != before.series) return Document{};
+        if (options.channel != before.channel) document.scene.surfaces.clear();
+        return document;
+      },
+      Opening::Part);
 }
 
 void Session::update(bool isMoving) {
   isMoving_ = isMoving;
   if (const auto failure = failureOf([this] { opener_.deliver(); })) {
     notices_.push_back(*failure);
-    failed_ = opening_;
+    (opens_ == Opening::Edit ? abandoned_ : failed_) = opening_;
   }
   withMeshes([this] {
     Plan plan = planOf(scene(), *dataset());
@@ -178,6 +225,7 @@ void Session::update(bool isMoving) {
     if (isMoving_ && !isUnchanged) plan.view.step *= pace_.coarsening(plan.view);
     meshes_.update(shown().dataset, plan);
   });
+  followField();
 }
 
 void Session::withMeshes(const std::function<void()>& work) {

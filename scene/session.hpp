@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "io/raw.hpp"
@@ -31,14 +32,17 @@ class Session {
   /// has something new to take in.
   Session(const ChosenBackend& chosen, const Scene& first, const std::function<void()>& wake);
 
-  /// Starts opening a source. Its level and camera come from its data, unless it is the open field
-  /// sampled anew. A newer call wins.
-  void open(const Source& source);
+  /// Starts opening a source. Its level and camera come from its data, and a formula's `v` is the
+  /// open volume. A newer call wins.
+  void open(Source source);
   /// Goes back to the volume or the field as it was left; the first time, opens a built-in one.
   void showVolume();
   void showField();
   /// Also drops the question about a raw file.
   void cancelOpening();
+
+  /// For the field on show. Its level follows the formula, unless the user has moved it.
+  void editFormula(const Formula& formula);
 
   /// These start reading another part of the open volume's source; a newer call wins. A frame keeps
   /// the whole scene, a channel all but its levels, and a series nothing. Only a series repeats a
@@ -51,12 +55,12 @@ class Session {
 
   /// Set while a raw file waits for a description, until the answer or another opening.
   const std::shared_ptr<const io::RawQuestion>& rawQuestion() const { return questioned_.question; }
-  const VolumeFile& questionedSource() const { return questioned_.file; }
+  const VolumeFile& questionedSource() const { return *fileOf(questioned_.source); }
   /// Goes on opening that file.
   void answerRawQuestion(const io::RawLayout& layout, std::optional<glm::dvec3> spacing);
 
   /// Takes in finished work, and starts what the scene now needs.
-  /// While a level `isMoving`, a slow machine gets coarser meshes.
+  /// While a level or a field's value `isMoving`, a slow machine gets coarser meshes.
   void update(bool isMoving = false);
   /// Tells how long it took to draw the meshes, which that choice depends on.
   void noteDrawing(double milliseconds);
@@ -64,13 +68,16 @@ class Session {
   void finishMeshes();
   std::vector<Notice> takeNotices();
 
-  /// The scene on show. Change anything but its source.
+  /// The scene on show. Change anything but its file or its formula.
   Scene& scene() { return shown().scene; }
   /// Null until something has opened.
   const Dataset* dataset() { return shown().dataset.get(); }
   const DrawnMeshes& meshes() const { return meshes_; }
   /// Whether the meshes are those of dataset(), at whatever level.
   bool meshesAreCurrent() { return dataset() != nullptr && meshes_.dataset().get() == dataset(); }
+
+  /// Whether the field on show has moved to other bounds since the last call.
+  bool takeWantsFit() { return std::exchange(shown().wantsFit, false); }
 
   /// How many times the scene's step the meshes have: more than 1 for a preview.
   int coarsening();
@@ -88,12 +95,17 @@ class Session {
     std::shared_ptr<const Dataset> dataset;
     /// The warnings that it has given, without their numbers.
     std::set<std::string> warned;
+    /// The first surface's level, as long as that is the one chosen from the data.
+    std::optional<double> defaultLevel;
+    bool wantsFit = false;
   };
+  /// Something new, another part of the open volume's source, or the field on show as it now is.
+  enum class Opening { Source, Part, Edit };
   /// Runs once the data is there, and gives the document to show it in.
   using DocumentMaker = std::function<Document()>;
   struct Questioned {
     std::shared_ptr<const io::RawQuestion> question;
-    VolumeFile file;
+    Source source;
     DocumentMaker makeDocument;
   };
 
@@ -103,7 +115,11 @@ class Session {
   /// Runs `work` on the meshes. A failure leaves a notice, in place of any earlier one about them.
   void withMeshes(const std::function<void()>& work);
   void returnTo(const Source& builtIn);
-  void load(const Source& source, const DocumentMaker& makeDocument);
+  void load(const Source& source, const DocumentMaker& makeDocument,
+            Opening kind = Opening::Source);
+  void followField();
+  VolumeFile openVolume() const;
+  static void takeInEdit(Document& document, const Dataset& edited);
   void takeIn(Document document, const std::shared_ptr<const Dataset>& dataset,
               const std::vector<std::string>& warnings);
   const VolumeFile& newestPart() const;
@@ -114,8 +130,9 @@ class Session {
   std::array<Document, std::variant_size_v<Source>> documents_;
   std::size_t shownIndex_ = 0;
   Source opening_;
-  /// Whether that is another part of the open volume's source.
-  bool opensPart_ = false;
+  Opening opens_ = Opening::Source;
+  /// An edit that failed or was cancelled, and is not tried again.
+  std::optional<Source> abandoned_;
   std::optional<Source> failed_;
   Questioned questioned_;
   std::vector<Notice> notices_;

@@ -18,25 +18,9 @@
 namespace isoscope {
 namespace {
 
-// Gets the number of its repeat.
-using Repeat = std::function<void(int)>;
-
 double medianOf(std::vector<double> values) {
   std::ranges::sort(values);
   return values[values.size() / 2];
-}
-
-// The first two repeats warm up, and slow work is repeated less.
-double medianMilliseconds(const Repeat& run) {
-  run(0);
-  run(1);
-  std::vector<double> times;
-  for (const Stopwatch all; times.size() < 5 || (times.size() < 41 && all.seconds() < 0.5);) {
-    const Stopwatch one;
-    run(static_cast<int>(times.size()) + 2);
-    times.push_back(one.milliseconds());
-  }
-  return medianOf(times);
 }
 
 // `run` appends to `times`. Stages of one name are added up within a repeat.
@@ -95,6 +79,19 @@ void requireSame(MeshCounts found, MeshCounts cold, std::string_view when) {
 
 }  // namespace
 
+// The first two repeats warm up, and slow work is repeated less.
+double medianMilliseconds(const Repeat& run) {
+  run(0);
+  run(1);
+  std::vector<double> times;
+  for (const Stopwatch all; times.size() < 5 || (times.size() < 41 && all.seconds() < 0.5);) {
+    const Stopwatch one;
+    run(static_cast<int>(times.size()) + 2);
+    times.push_back(one.milliseconds());
+  }
+  return medianOf(times);
+}
+
 ExtractionTimes timeExtraction(const Backend& backend, const Dataset& dataset, const Plan& plan,
                                Progress& progress) {
   auto extractor = backend.makeExtractor(plan.extractor, Welding::Optional);
@@ -146,18 +143,17 @@ double shareDiffering(const Image& one, const Image& other) {
 
 FrameTimes timeFrames(const ChosenBackend& chosen, const std::shared_ptr<const Dataset>& dataset,
                       const Scene& scene, const ExtractionTimes& extraction) {
-  constexpr glm::ivec2 kSize{1920, 1080};
   const Plan plan = planOf(scene, *dataset);
   DrawnMeshes meshes{chosen, [] {}};
   meshes.finish(dataset, plan);
   requireSame(meshes.counts(), extraction.counts, "a frame");
   const auto surfaces = meshes.surfaces(scene);
-  Stage stage{surfaces, dataset->grid(), firstCamera(scene, meshes, 1.0 * kSize.x / kSize.y),
-              scene.look};
+  Stage stage{surfaces, dataset->grid(),
+              firstCamera(scene, meshes, 1.0 * kTimedFrame.x / kTimedFrame.y), scene.look};
   Renderer renderer;
   const auto frame = [&](int repeat) {
     meshes.finish(dataset, dragged(plan, extraction, repeat));
-    renderer.draw(stage, kSize);
+    renderer.draw(stage, kTimedFrame);
     finishGl();
   };
 
@@ -174,20 +170,20 @@ FrameTimes timeFrames(const ChosenBackend& chosen, const std::shared_ptr<const D
     meshes.finish(dataset, dragged(plan, extraction, repeat));
     finishGl();
     stages.push_back({"extract", extracting.milliseconds()});
-    renderer.draw(stage, kSize);
+    renderer.draw(stage, kTimedFrame);
   });
   renderer.timeStages(nullptr);
   if (times.rasteriser != Rasteriser::Compute) return times;
 
   stage.look.rasteriser = Rasteriser::Hardware;
-  const Image byHardware = renderer.capture(stage, kSize, 1);
+  const Image byHardware = renderer.capture(stage, kTimedFrame, 1);
   stage.look.rasteriser = Rasteriser::Compute;
-  const Image culled = renderer.capture(stage, kSize, 1);
+  const Image culled = renderer.capture(stage, kTimedFrame, 1);
   if (const double share = shareDiffering(culled, byHardware); share > 0.002) {
     throw Error(fmt::format("the two rasterisers differ in {:.1f}% of the picture", 100 * share));
   }
   stage.culls = false;
-  if (renderer.capture(stage, kSize, 1).pixels != culled.pixels) {
+  if (renderer.capture(stage, kTimedFrame, 1).pixels != culled.pixels) {
     throw Error("culling changed the picture");
   }
   times.unculled = medianMilliseconds(frame);

@@ -11,6 +11,14 @@
 // A result that differs where it must not is an Error.
 namespace isoscope {
 
+inline constexpr glm::ivec2 kTimedFrame{1920, 1080};
+
+/// Gets the number of its repeat.
+using Repeat = std::function<void(int)>;
+double medianMilliseconds(const Repeat& run);
+
+using NamedTimes = std::vector<std::pair<std::string, double>>;
+
 struct ExtractionTimes {
   MeshCounts counts;
   double cold = 0;

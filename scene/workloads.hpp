@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "field/field.hpp"
 #include "geometry/backend.hpp"
 
 namespace isoscope {
@@ -12,8 +12,8 @@ namespace isoscope {
 struct Workload {
   /// Such as "head 512 uint8".
   std::string name;
-  /// None for the head.
-  std::optional<FieldFunction> function;
+  /// Empty for the head.
+  std::string_view preset;
   glm::ivec3 dims;
   SampleType type;
   /// From the function's values to integer samples.
@@ -30,7 +30,15 @@ struct Workload {
 /// From the smallest to the largest.
 std::vector<Workload> allWorkloads();
 
-/// `head` is the scan to resample; a workload with a function needs none.
+/// A field that is timed as a formula: evaluated, animated and edited.
+struct FormulaWorkload {
+  std::string name;
+  Field field;
+};
+
+std::vector<FormulaWorkload> formulaWorkloads();
+
+/// `head` is the scan to resample; a workload with a preset needs none.
 std::unique_ptr<ResidentVolume> makeVolume(const Workload& workload, const Backend& backend,
                                            const ResidentVolume* head, Progress& progress);
 

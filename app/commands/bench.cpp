@@ -23,6 +23,7 @@ Json describe(const BenchRow& row, const Backend& backend) {
             {"drag_ms", times.drag},
             {"floor_ms", row.floor},
             {"drag_stages_ms", describe(times.stages)}};
+  for (const auto& [name, milliseconds] : row.further) json[name + "_ms"] = milliseconds;
   if (times.scratchBytes) json["scratch_bytes"] = *times.scratchBytes;
   if (const auto& frames = row.frames) {
     json["frame_ms"] = frames->frame;
@@ -44,7 +45,8 @@ std::string cellOf(std::optional<double> milliseconds) {
   return milliseconds ? fmt::format("{:>9.2f}", *milliseconds) : fmt::format("{:>9}", "-");
 }
 
-std::string lineOf(const StageTimes& stages) {
+template <class Times>
+std::string lineOf(const Times& stages) {
   std::string line;
   for (const auto& [name, milliseconds] : stages) {
     line += fmt::format("{}{} {:.2f}", line.empty() ? "" : ", ", name, milliseconds);
@@ -63,12 +65,14 @@ std::string tableOf(const BenchResult& result, const Backend& backend) {
     table += fmt::format("{:>9}", column);
   }
   std::string stages = "\n\nThe stages of a drag, and of a frame, with a wait after each";
+  std::string further;
   for (const BenchRow& row : result.rows) {
     const std::string name = label(row.workload, nameOf(row.extractor));
     const ExtractionTimes& times = row.extraction;
     table += fmt::format("{}{:>12}{}{}{}", name, formatCount(times.counts.triangles),
                          cellOf(row.floor), cellOf(times.cold), cellOf(times.drag));
     stages += name + lineOf(times.stages);
+    if (!row.further.empty()) further += name + lineOf(row.further);
     if (!row.frames) {
       table += cellOf({}) + cellOf({});
       continue;
@@ -76,7 +80,7 @@ std::string tableOf(const BenchResult& result, const Backend& backend) {
     table += cellOf(row.frames->frame) + cellOf(row.frames->unculled);
     stages += fmt::format("; {} by {}", lineOf(row.frames->stages), nameOf(row.frames->rasteriser));
   }
-  return table + stages;
+  return table + stages + (further.empty() ? "" : "\n\nFurther times" + further);
 }
 
 }  // namespace

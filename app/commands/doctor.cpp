@@ -12,12 +12,12 @@
 namespace isoscope {
 namespace {
 
-// Compiles the shaders, and meshes a small field the way the viewer would.
+// Compiles the shaders, and meshes the built-in volume the way the viewer would.
 Json checkCurrentContext(BackendWish wish) {
   const ChosenBackend chosen = chooseBackend(wish);
   const Renderer renderer;
   DrawnMeshes meshes{chosen, [] {}};
-  Scene scene{Field{.resolution = glm::ivec3{16}}};
+  Scene scene{.step = 4};
   Progress progress;
   const auto dataset = loadDataset(*chosen.backend, scene.source, progress);
   chooseFirstSurface(scene, *dataset);

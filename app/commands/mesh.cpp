@@ -5,7 +5,7 @@
 #include "app/commands/terminal.hpp"
 #include "io/write_mesh.hpp"
 #include "scene/coarser_step.hpp"
-#include "scene/plan.hpp"
+#include "scene/mesher.hpp"
 
 namespace isoscope {
 namespace {
@@ -63,15 +63,14 @@ void runMesh(const Settings& settings) {
   const Plan plan = planOf(scene, *dataset);
 
   progress.begin("Extracting");
-  const auto extractor = backend->makeExtractor(plan.extractor, Welding::Needed);
+  Mesher mesher{*backend, Welding::Needed};
   const auto resident = backend->makeMesh();
   std::vector<MeshMeasures> measures;
   std::vector<Mesh> meshes;
   offeringCoarserStep(*backend, plan.view, [&] {
-    for (const Level level : plan.levels) {
-      const MeshCounts counts =
-          extractor->extract(*dataset->volume, plan.view, level, *resident, progress);
-      if (counts.triangles == 0) progress.warn(whyEmpty(*dataset, plan.view, level));
+    for (std::size_t surface = 0; surface < plan.levels.size(); ++surface) {
+      const MeshCounts counts = mesher.make(dataset, plan, surface, *resident, progress);
+      if (counts.triangles == 0) progress.warn(whyEmpty(*dataset, plan, surface));
       measures.push_back(resident->measure(dataset->grid().indexToWorld));
       if (writes) resident->moveTo(meshes.emplace_back());
     }

@@ -76,11 +76,13 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
   drawRange(histogram, dataset->statistics);
   drawTypedLevel(level, notices);
 
+  ImGui::BeginDisabled(plan.values.sheet > 0);
   rowLabel("Solid side");
   if (const auto side =
           segmented({"Above", "Below"}, static_cast<int>(plan.levels[chosen_].inside))) {
     scene.surfaces[chosen_].inside = static_cast<Inside>(*side);
   }
+  ImGui::EndDisabled();
   tooltip(helpOf("inside"));
 
   if (animates_) {

@@ -2,28 +2,27 @@
 
 #include <string>
 
+#include "app/viewer/notice_board.hpp"
 #include "app/viewer/part_chooser.hpp"
 #include "scene/session.hpp"
 
 namespace isoscope {
 
-/// The switch between a sampled volume and a field function, and what each needs.
+/// Starts opening a volume or a formula file. A failure leaves a notice.
+void openPath(Session& session, NoticeBoard& notices, const std::filesystem::path& path);
+
+/// The switch between a sampled volume and a field function, and what a volume needs.
 class SourcePanel {
  public:
-  void draw(Session& session);
+  void draw(Session& session, NoticeBoard& notices);
 
  private:
-  void drawVolume(Session& session);
-  void drawField(Session& session, const Field& shown);
+  void drawVolume(Session& session, NoticeBoard& notices);
 
   std::string path_;
   /// Until it has opened or failed.
   std::string enteredPath_;
   PartChooser parts_;
-  /// Where the slider is; the field follows as fast as it can be evaluated.
-  std::optional<int> wantedResolution_;
-  /// What was last started, so that a failure is not tried again.
-  int askedResolution_ = 0;
 };
 
 }  // namespace isoscope

@@ -14,9 +14,9 @@ namespace isoscope {
 namespace {
 
 constexpr float kFontSize = 16;
-// Latin, Greek and Cyrillic, then punctuation and superscripts, and the minus sign.
+// Latin, Greek and Cyrillic, then punctuation with raised and lowered digits, and mathematics.
 constexpr std::array<ImWchar, 9> kGlyphRanges{0x20,   0x24F,  0x370,  0x4FF, 0x2010,
-                                              0x207F, 0x2212, 0x2212, 0};
+                                              0x208F, 0x2212, 0x22C5, 0};
 
 std::string findFont() {
   const char* given = std::getenv("XDG_DATA_DIRS");

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <future>
 
+#include "app/viewer/field_panel.hpp"
 #include "app/viewer/level_panel.hpp"
 #include "app/viewer/look_panel.hpp"
 #include "app/viewer/meshing_panel.hpp"
@@ -36,7 +37,7 @@ class Viewer {
     int framesOwed = kSettlingFrames;
     while (!window_.shouldClose()) {
       const bool visible = window_.framebufferSize().x > 0 && window_.framebufferSize().y > 0;
-      if (visible && (framesOwed > 0 || levelPanel_.animates())) {
+      if (visible && (framesOwed > 0 || levelPanel_.animates() || fieldPanel_.plays())) {
         window_.waitForEvents(0);
         if (window_.hasInput()) framesOwed = kSettlingFrames;
         framesOwed = drawFrame() ? kSettlingFrames : framesOwed - 1;
@@ -63,7 +64,8 @@ class Viewer {
     ViewRequests requests;
     takeShortcuts(requests);
     beginFixed("panel", {0, 0}, {panelWidth, height});
-    sourcePanel_.draw(session_);
+    sourcePanel_.draw(session_, notices_);
+    fieldPanel_.draw(session_, notices_);
     levelPanel_.draw(session_, notices_);
     meshingPanel_.draw(session_, notices_);
     drawLookPanel(session_.scene().look, requests);
@@ -72,6 +74,7 @@ class Viewer {
     // After the panel, so that a level which was just dragged is in this very frame.
     bool changed = updateSession();
     try {
+      requests.fit |= session_.meshesAreCurrent() && session_.takeWantsFit();
       if (requests.fit) viewport_.fit(session_);
       if (const Stopwatch drawing; viewport_.draw(session_, corner, size)) {
         finishGl();
@@ -103,7 +106,7 @@ class Viewer {
     const auto paths = window_.takeDropped();
     if (paths.empty()) return;
     const io::PickedVolume picked = io::volumeAmong(paths);
-    session_.open(VolumeFile{picked.path});
+    openPath(session_, notices_, picked.path);
     if (picked.leavesOthers) {
       notices_.post({Notice::Kind::News, "One volume opens at a time: opening the first"});
     }
@@ -116,6 +119,7 @@ class Viewer {
     for (const ImWchar character : io.InputQueueCharacters) {
       requests.fit |= character == 'f' || character == 'F';
       requests.screenshot |= character == 's' || character == 'S';
+      if (character == 'p' || character == 'P') fieldPanel_.togglePlaying();
       if (character == ' ') levelPanel_.toggleAnimation();
       if (character >= '1' && character <= '3') {
         session_.scene().look.shading = static_cast<Shading>(character - '1');
@@ -125,7 +129,7 @@ class Viewer {
 
   bool updateSession() {
     const Dataset* before = session_.dataset();
-    session_.update(levelPanel_.isMoving());
+    session_.update(levelPanel_.isMoving() || fieldPanel_.isMoving());
     const bool opened = session_.dataset() != before;
     if (opened) notices_.dismissFailures();
     const bool posted = postNotices();
@@ -158,6 +162,7 @@ class Viewer {
   Session session_;
   Viewport viewport_;
   SourcePanel sourcePanel_;
+  FieldPanel fieldPanel_;
   LevelPanel levelPanel_;
   MeshingPanel meshingPanel_;
   RawDialog rawDialog_{Window::wake};

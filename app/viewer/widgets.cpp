@@ -46,6 +46,10 @@ void paragraph(std::string_view text, ImU32 colour) {
 void rowLabel(const char* label) {
   ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted(label);
+  restOfRow();
+}
+
+void restOfRow() {
   ImGui::SameLine(em(6.25F));
   ImGui::SetNextItemWidth(-FLT_MIN);
 }

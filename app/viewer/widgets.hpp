@@ -20,6 +20,8 @@ void heading(const char* title);
 void paragraph(std::string_view text, ImU32 colour);
 /// Puts a label in the left column; the next control fills the rest of the row.
 void rowLabel(const char* label);
+/// The same after a control that stands in place of the label.
+void restOfRow();
 /// Explains the control before it, once the pointer rests on it.
 void tooltip(std::string_view text);
 

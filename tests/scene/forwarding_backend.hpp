@@ -32,8 +32,8 @@ class ForwardingBackend : public Backend {
   SurveyedVolume receive(const VolumeStream& stream, Progress& progress) const override {
     return real_->receive(stream, progress);
   }
-  std::unique_ptr<ResidentVolume> evaluate(const Field& field, Progress& progress) const override {
-    return real_->evaluate(field, progress);
+  std::shared_ptr<const FieldProgram> compile(const FieldTapes& tapes) const override {
+    return real_->compile(tapes);
   }
   std::unique_ptr<Extractor> makeExtractor(ExtractorKind kind, Welding welding) const override {
     return real_->makeExtractor(kind, welding);

@@ -2,23 +2,11 @@
 
 #include <cmath>
 
-#include "field/functions.hpp"
 #include "geometry/lattice.hpp"
 
-// Functions that compute one sample of a new volume, for an executor's forEach.
 namespace isoscope {
 
-struct EvaluateField {
-  FieldFunction function;
-  glm::dvec3 origin;
-  glm::dvec3 spacing;
-  Samples<float> result;
-
-  ISOSCOPE_HD void operator()(glm::ivec3 point) const {
-    result[point] = valueOf(function, origin + glm::dvec3{point} * spacing);
-  }
-};
-
+/// Computes one sample of the new volume, for an executor's forEach.
 template <class T>
 struct Resample {
   Samples<const T> source;

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/host_array.hpp"
+#include "cpu/tape_kernels.hpp"
+#include "field/kernel_parts.hpp"
+
+namespace isoscope {
+
+/// The order in which to run a tape over rows, and where each result goes. A node runs no more
+/// often than its value changes, and on one vector if it is the same along the row.
+struct TapeSchedule {
+  /// Bits for the indices that a value depends on.
+  static constexpr unsigned kI = 1;
+  static constexpr unsigned kJ = 2;
+  static constexpr unsigned kK = 4;
+
+  /// A step is due when a piece of the rows begins, when k changes, or for every row.
+  enum class Pace { Piece, Slice, Row };
+
+  TapeSchedule(const Tape& given, std::array<unsigned, 3> ofCoordinates);
+
+  const Tape& tape;
+  std::array<std::vector<std::uint32_t>, 3> stepsByPace;
+  /// For each node.
+  std::vector<unsigned> dependence;
+  std::vector<int> registerOf;
+  int registerCount = 0;
+};
+
+/// One thread's registers for a schedule.
+class TapeMachine {
+ public:
+  /// The longest piece of a row, short enough for a tape's registers to stay in the cache.
+  static constexpr int kWidth = 256;
+
+  TapeMachine(const TapeSchedule& schedule, const kernel::Inputs& inputs);
+
+  /// Runs the steps of one pace for `count` samples from `first`.
+  void run(TapeSchedule::Pace pace, std::array<int, 3> first, int count);
+  /// Runs all steps at the vertices of a mesh.
+  void run(const kernel::Vertex* vertices, int count);
+
+  RowOperand output(int index) const { return operandOf(schedule_.tape.outputs[index]); }
+
+ private:
+  float* rowOf(std::uint32_t node) const;
+  RowOperand operandOf(std::uint32_t node) const;
+  /// Any node but a coordinate or a voxel.
+  void compute(std::uint32_t index, int count) const;
+
+  const TapeSchedule& schedule_;
+  const kernel::Inputs& inputs_;
+  RowOperation operation_ = rowOperation();
+  HostArray<float> memory_;
+  float* registers_;
+};
+
+}  // namespace isoscope

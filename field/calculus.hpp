@@ -1,0 +1,15 @@
+#pragma once
+
+#include "field/tape.hpp"
+
+// The tapes that are derived from a formula's own.
+namespace isoscope {
+
+/// With its exact gradient, unless it reads a volume: that has no finer slope than its samples.
+FieldTapes surfaceTapes(const Tape& formula);
+
+/// Of a function that is negative within half of slot::kSheetThickness of the formula's surface at
+/// slot::kSheetLevel, and positive beyond.
+FieldTapes sheetTapes(const Tape& formula);
+
+}  // namespace isoscope

@@ -1,0 +1,373 @@
+#include "field/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "field/formula_error.hpp"
+#include "field/scope.hpp"
+
+namespace isoscope {
+namespace {
+
+// Repeats read their tokens again, and need not add operations while they do.
+constexpr std::size_t kMaxTokensRead = 200'000;
+
+Term compared(std::string_view sign, Expr a, Expr b) {
+  if (sign == "<") return {isLess(a, b), a - b};
+  if (sign == ">") return {isLess(b, a), b - a};
+  if (sign == "<=") return {binary(Op::LessOrEqual, a, b), a - b};
+  if (sign == ">=") return {binary(Op::LessOrEqual, b, a), b - a};
+  const Expr equal = binary(Op::Equal, a, b);
+  return sign == "==" ? equal : 1 - equal;
+}
+
+// "and" if `op` is Max, "or" if it is Min.
+Term joined(Op op, const Term& a, const Term& b) {
+  const Expr second = select(b.number, 1, 0);
+  const Expr number = op == Op::Max ? select(a.number, second, 0) : select(a.number, 1, second);
+  if (a.region && b.region) return {number, binary(op, *a.region, *b.region)};
+  return number;
+}
+
+// Recursive descent, one method for each rank of operators, from the loosest.
+class Parser {
+ public:
+  explicit Parser(std::string_view text) : text_(text), tokens_(tokensOf(text)) {}
+
+  Formula::Parsed run() && {
+    if (peek().kind == Token::Kind::End) fail("the formula is empty");
+    while (isAt("repeat") || !isLastStatement()) definition();
+    const Expr value = surface();
+    if (peek().kind != Token::Kind::End) failUnexpected();
+    result_.text = text_;
+    result_.tape = graph_.tapeOf({value});
+    result_.parameters = scope_.parameters();
+    return std::move(result_);
+  }
+
+ private:
+  const Token& peek(std::size_t ahead = 0) const {
+    return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+  }
+
+  bool isAt(std::string_view symbol, std::size_t ahead = 0) const {
+    return peek(ahead).kind == Token::Kind::Symbol && peek(ahead).text == symbol;
+  }
+
+  Token take() {
+    if (++tokensRead_ > kMaxTokensRead || graph_.nodes().size() > Formula::kMaxOperations) {
+      fail(fmt::format("the formula is too long: it may take {} operations, with its repeats",
+                       formatCount(Formula::kMaxOperations)));
+    }
+    return tokens_[at_++];
+  }
+
+  bool accept(std::string_view symbol) {
+    const bool isThere = isAt(symbol);
+    if (isThere) take();
+    return isThere;
+  }
+
+  [[noreturn]] void failAt(const Token& token, const std::string& problem) const {
+    throw FormulaError{text_, token.offset, problem};
+  }
+  [[noreturn]] void fail(const std::string& problem) const { failAt(peek(), problem); }
+
+  // After a complete value.
+  [[noreturn]] void failUnexpected() const {
+    if (peek().kind == Token::Kind::Number) fail("an operator is missing before this number");
+    if (isAt(",") && tokens_[at_ - 1].kind == Token::Kind::Number) {
+      fail("a comma only parts a function's arguments; decimals take a point, as in 0.5");
+    }
+    if (isAt(")") || isAt("]") || isAt("}")) fail("this bracket closes nothing");
+    if (isAt("=")) fail("\"=\" cannot stand here; to compare, write ==");
+    fail(fmt::format("\"{}\" cannot stand here", isAt(")|") ? "|" : peek().text));
+  }
+
+  void close(const Token& opening, std::string_view closing) {
+    if (accept(closing)) return;
+    const bool isOther = isAt(")") || isAt("]") || isAt(")|");
+    if (peek().kind == Token::Kind::End || isAt(";") || isOther) {
+      failAt(opening, fmt::format("this \"{}\" is never closed", opening.text[0]));
+    }
+    failUnexpected();
+  }
+
+  template <class Parse>
+  auto nested(Parse parse) {
+    if (++depth_ > Formula::kMaxDepth) {
+      fail(fmt::format("the formula is nested too deeply: the limit is {}", Formula::kMaxDepth));
+    }
+    const auto result = parse();
+    --depth_;
+    return result;
+  }
+
+  bool isLastStatement() const {
+    std::size_t ahead = 0;
+    while (peek(ahead).kind != Token::Kind::End && !isAt(";", ahead)) ++ahead;
+    return peek(ahead).kind == Token::Kind::End;
+  }
+
+  void definition() {
+    if (isAt("repeat")) {
+      nested([this] { return repeat(); });
+      accept(";");
+      return;
+    }
+    if (peek().kind != Token::Kind::Name || !isAt("=", 1)) {
+      const Token first = peek();
+      expression();  // a fault in it, such as an open bracket, is the likelier cause
+      failAt(first, "only the last statement is the surface; those before it are like a = ...");
+    }
+    const Token name = take();
+    take();
+    scope_.define(name, expression());
+    if (!accept(";") && !isAt("}") && peek().kind != Token::Kind::End) failUnexpected();
+  }
+
+  int repeat() {
+    take();
+    const double count = peek().number;
+    if (count < 1 || count > Formula::kMaxRepeats || count != std::floor(count) || !isAt("{", 1)) {
+      fail(fmt::format("expected a count from 1 to {} and a block, like repeat 5 {{ a = a*a }}",
+                       Formula::kMaxRepeats));
+    }
+    take();
+    const std::size_t start = at_;
+    for (int round = 0; round < count; ++round) {
+      at_ = start;
+      const Token opening = take();
+      while (!isAt("}") && peek().kind != Token::Kind::End) definition();
+      close(opening, "}");
+    }
+    return static_cast<int>(count);
+  }
+
+  // The default inside is below, or above for a formula that reads the volume.
+  Expr surface() {
+    isInSurface_ = true;
+    const Term left = expression();
+    if (accept("=") || accept("==")) {
+      result_.isRelation = true;
+      return left.number - expression().number;
+    }
+    if (!left.region) return left.number;
+    result_.isRelation = true;
+    return graph_.tapeOf({*left.region}).has(Op::Voxel) ? -*left.region : *left.region;
+  }
+
+  Term expression() {
+    return nested([this]() -> Term {
+      const Term condition = disjunction();
+      if (!accept("?")) return condition;
+      const Term ifSo = expression();
+      if (!accept(":")) fail("expected \":\" and the value where the condition does not hold");
+      return select(condition.number, ifSo.number, expression().number);
+    });
+  }
+
+  Term disjunction() {
+    Term result = conjunction();
+    while (accept("or")) result = joined(Op::Min, result, conjunction());
+    return result;
+  }
+
+  Term conjunction() {
+    Term result = negation();
+    while (accept("and")) result = joined(Op::Max, result, negation());
+    return result;
+  }
+
+  Term negation() {
+    if (!accept("not")) return comparison();
+    const Term term = nested([this] { return negation(); });
+    return {select(term.number, 0, 1), term.region ? std::optional{-*term.region} : std::nullopt};
+  }
+
+  // A chain like 0 < x < 1 means each of its links.
+  Term comparison() {
+    const auto isAtSign = [this] {
+      // An "==" that the whole surface hangs on is an equation, unless a "?" follows.
+      const bool isEquation = isInSurface_ && depth_ == 1 && isAt("==") &&
+                              std::none_of(tokens_.begin() + static_cast<std::ptrdiff_t>(at_),
+                                           tokens_.end(), [](auto& t) { return t.text == "?"; });
+      return !isEquation &&
+             (isAt("<") || isAt(">") || isAt("<=") || isAt(">=") || isAt("==") || isAt("!="));
+    };
+    Term left = sum();
+    std::optional<Term> chain;
+    while (isAtSign()) {
+      const std::string sign = take().text;
+      const Term right = sum();
+      const Term link = compared(sign, left.number, right.number);
+      chain = chain ? joined(Op::Max, *chain, link) : link;
+      left = right;
+    }
+    return chain.value_or(left);
+  }
+
+  Term sum() {
+    Term result = product();
+    while (isAt("+") || isAt("-")) {
+      const Op op = take().text == "+" ? Op::Add : Op::Subtract;
+      result = binary(op, result.number, product().number);
+    }
+    return result;
+  }
+
+  bool isAtBracket() const { return isAt("(") || isAt("["); }
+  bool isAtFactor() const {
+    return peek().kind == Token::Kind::Name || isAtBracket() || isAt("|(");
+  }
+
+  Term product() {
+    Term result = signedPower();
+    for (bool divided = false;;) {
+      const bool divides = isAt("/");
+      if (accept("*") || accept("/")) {
+        result = binary(divides ? Op::Divide : Op::Multiply, result.number, signedPower().number);
+      } else if (accept("%")) {
+        result = remainderOf(result.number, signedPower().number);
+      } else if (isAtFactor()) {
+        if (divided) scope_.note("a/bc is read as (a/b)*c; to divide by both, write a/(b*c)");
+        result = result.number * power().number;
+      } else {
+        return result;
+      }
+      divided = divides;
+    }
+  }
+
+  Term signedPower() {
+    bool isNegative = false;
+    while (isAt("-") || isAt("+")) isNegative ^= take().text == "-";
+    const Term term = power();
+    return isNegative ? -term.number : term;
+  }
+
+  Term power() {
+    const Term base = atom();
+    const bool isRaised = peek().offset == peek(1).offset;  // as in x²
+    if (!accept("^")) return base;
+    const Expr exponent = nested([this] { return signedPower(); }).number;
+    if (base.number.constant() && !isRaised && isAtFactor() && tokens_[at_ - 1].text != ")") {
+      scope_.note("a^bc is read as (a^b)*c; to raise to both, write a^(b*c)");
+    }
+    return powerOf(base.number, exponent);
+  }
+
+  Term atom() {
+    if (peek().kind == Token::Kind::Number) return graph_.constant(take().number);
+    if (peek().kind == Token::Kind::Name) return named();
+    if (peek().kind == Token::Kind::End) fail("the formula ends where a value is expected");
+    if (!isAtFactor()) fail("a value is missing here");
+    const Token opening = take();
+    const Term inner = expression();
+    close(opening, closingOf(opening));
+    return opening.text == "|(" ? unary(Op::Abs, inner.number) : inner;
+  }
+
+  static std::string_view closingOf(const Token& opening) {
+    if (opening.text == "|(") return ")|";
+    return opening.text == "(" ? ")" : "]";
+  }
+
+  Term named() {
+    if (const Token whole = peek(); scope_.isProduct(whole.text)) {
+      // As letters of their own, so that xy^2 squares only y.
+      const auto place = tokens_.begin() + static_cast<std::ptrdiff_t>(at_);
+      place->text.resize(1);
+      std::vector<Token> rest;
+      for (std::size_t letter = 1; letter < whole.text.size(); ++letter) {
+        rest.push_back({Token::Kind::Name, whole.text.substr(letter, 1), 0, whole.offset + letter});
+      }
+      tokens_.insert(place + 1, rest.begin(), rest.end());
+    }
+    const Token name = take();
+    const LibraryFunction* function = scope_.functionNamed(name.text);
+    // A name like "step" or "length" with nothing to work on is a parameter.
+    const bool hasArgument = isAtFactor() || peek().kind == Token::Kind::Number;
+    if (function != nullptr && (isAtBracket() || function->most == 1 || hasArgument)) {
+      return call(name, *function);
+    }
+    return scope_.valueOf(name, isAtBracket());
+  }
+
+  Expr call(const Token& name, const LibraryFunction& function) {
+    const bool isRaised = accept("^");
+    const double exponent = isRaised ? peek().number : 1;
+    if (exponent <= 0) {
+      fail(
+          fmt::format("write the power after the argument, like {}(x)^2; an inverse has its own "
+                      "name, like asin",
+                      function.name));
+    }
+    if (isRaised) take();
+    const std::vector<Expr> given =
+        isAtBracket() ? arguments() : std::vector{nested([&] { return bareArgument(name); })};
+    if (std::ssize(given) < function.least || std::ssize(given) > function.most) {
+      std::string count = std::to_string(function.least);
+      if (function.most == LibraryFunction::kAnyNumber) {
+        count += " or more";
+      } else if (function.most > function.least) {
+        count += fmt::format(" to {}", function.most);
+      }
+      failAt(name, fmt::format("{} takes {} argument{}, not {}", function.name, count,
+                               function.most == 1 ? "" : "s", given.size()));
+    }
+    return powerOf(function.build(given), graph_.constant(exponent));
+  }
+
+  std::vector<Expr> arguments() {
+    const Token opening = take();
+    std::vector<Expr> given;
+    if (!isAt(closingOf(opening))) given.push_back(expression().number);
+    while (accept(",")) given.push_back(expression().number);
+    close(opening, closingOf(opening));
+    return given;
+  }
+
+  // As in "sin 2x cos y": the factors up to the next function.
+  Expr bareArgument(const Token& name) {
+    if (!isAtFactor() && !isAt("-") && peek().kind != Token::Kind::Number) {
+      failAt(name, fmt::format("{0} is a function, and needs an argument: {0}(x)", name.text));
+    }
+    Expr argument = signedPower().number;
+    const auto goesOn = [&] {
+      if (isAtBracket()) return argument.constant().has_value();
+      return peek().kind == Token::Kind::Name && scope_.functionNamed(peek().text) == nullptr;
+    };
+    while (goesOn()) {
+      if (name.text == "sqrt") scope_.note("\u221aab is read as sqrt(a*b); brackets make it plain");
+      argument = argument * power().number;
+    }
+    return argument;
+  }
+
+  std::string_view text_;
+  std::vector<Token> tokens_;
+  std::size_t at_ = 0;
+  std::size_t tokensRead_ = 0;
+  int depth_ = 0;
+  bool isInSurface_ = false;
+  Graph graph_;
+  Formula::Parsed result_;
+  Scope scope_{text_, graph_, result_.notes};
+};
+
+}  // namespace
+
+Formula::Parsed parseFormula(std::string_view text) {
+  if (text.size() > Formula::kMaxBytes) {
+    throw FormulaError{text, Formula::kMaxBytes,
+                       fmt::format("the formula is too long: it may have {} bytes",
+                                   formatCount(Formula::kMaxBytes))};
+  }
+  return Parser{text}.run();
+}
+
+}  // namespace isoscope

@@ -1,0 +1,68 @@
+#include "gpu/cuda_compiler.hpp"
+
+#include <cuda_runtime_api.h>
+#include <fmt/core.h>
+#include <nvrtc.h>
+
+#include <array>
+#include <cstdlib>
+#include <memory>
+
+#include "core/text.hpp"
+#include "gpu/shared_library.hpp"
+
+namespace isoscope {
+namespace {
+
+// It is never unloaded. Only this major version's code is sure to suit the driver.
+void* openNvrtc() {
+  const std::string name = fmt::format("libnvrtc.so.{}", CUDART_VERSION / 1000);
+  if (const char* given = std::getenv("ISOSCOPE_NVRTC"); given != nullptr && *given != '\0') {
+    if (void* library = dlopen(given, RTLD_LAZY)) return library;
+    throw NoCompiler(fmt::format("ISOSCOPE_NVRTC names no library: {}", printable(given)));
+  }
+  for (const char* folder : {"", "/usr/local/cuda/lib64/", "/opt/cuda/lib64/"}) {
+    if (void* library = dlopen((folder + name).c_str(), RTLD_LAZY)) return library;
+  }
+  throw NoCompiler(
+      fmt::format("{} was not found; install NVIDIA's NVRTC, or name it in "
+                  "ISOSCOPE_NVRTC",
+                  name));
+}
+
+}  // namespace
+
+std::string compileCubin(const std::string& source, int capability) {
+  void* nvrtc = openNvrtc();
+  const auto check = [&](nvrtcResult result, const std::string& detail = {}) {
+    if (result == NVRTC_SUCCESS) return;
+    throw NoCompiler(fmt::format("NVRTC failed for sm_{} with {}{}", capability,
+                                 ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcGetErrorString)(result), detail));
+  };
+  nvrtcProgram program = nullptr;
+  check(ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcCreateProgram)(&program, source.c_str(), "formula.cu", 0,
+                                                        nullptr, nullptr));
+  const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner{
+      &program, ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcDestroyProgram)};
+
+  const std::string architecture = fmt::format("--gpu-architecture=sm_{}", capability);
+  // Without fused multiply-adds, arithmetic has the same bits as on the CPU.
+  const std::array options{architecture.c_str(), "--std=c++17",
+                           "--device-as-default-execution-space", "--fmad=false", "-w"};
+  std::size_t size = 0;
+  const nvrtcResult compiled =
+      ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcCompileProgram)(program, options.size(), options.data());
+  if (compiled != NVRTC_SUCCESS) {
+    check(ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcGetProgramLogSize)(program, &size));
+    std::string log(size, '\0');
+    check(ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcGetProgramLog)(program, log.data()));
+    log.resize(std::min(log.find_first_of(std::string_view{"\n\0", 2}), log.size()));
+    check(compiled, ": " + printable(log));
+  }
+  check(ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcGetCUBINSize)(program, &size));
+  std::string cubin(size, '\0');
+  check(ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcGetCUBIN)(program, cubin.data()));
+  return cubin;
+}
+
+}  // namespace isoscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace isoscope {
+
+/// Machine code for a card of `capability`, such as 90, so that a compiler newer than the driver
+/// does no harm. It needs no card, and serves any number of threads. NVRTC is loaded on first use,
+/// from ISOSCOPE_NVRTC if that is set. Throws NoCompiler, also if it does not know the card.
+std::string compileCubin(const std::string& source, int capability);
+
+}  // namespace isoscope

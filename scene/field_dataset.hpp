@@ -1,0 +1,19 @@
+#pragma once
+
+#include "scene/dataset.hpp"
+
+namespace isoscope {
+
+/// The backend's own, or with a warning one that evaluates on the CPU for it.
+std::shared_ptr<const FieldProgram> programFor(const Backend& backend, const FieldTapes& tapes,
+                                               Progress& progress);
+
+/// Compiles, evaluates and surveys. `scan` is that of a formula which reads a volume, or null.
+Dataset loadField(const Backend& backend, const FieldSource& source,
+                  std::shared_ptr<const Dataset> scan, Progress& progress);
+
+/// Says how a formula was read where that may surprise, and which parameters have been given no
+/// value. Whoever types it in the panel sees both there.
+void explainReading(const Field& field, Progress& progress);
+
+}  // namespace isoscope
