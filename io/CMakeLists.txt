@@ -7,7 +7,7 @@ isoscope_library(io
   # Reading: streams, the array reader, then the formats.
   block_stream.cpp byte_stream.cpp compressed_stream.cpp input_file.cpp read_ahead.cpp
   text_stream.cpp
-  data_files.cpp length_unit.cpp text_header.cpp transform_checks.cpp
+  data_files.cpp length_unit.cpp series_choice.cpp text_header.cpp transform_checks.cpp
   array_bytes.cpp array_layout.cpp read_array.cpp read_transposed.cpp
   nifti.cpp nifti_header.cpp nrrd.cpp nrrd_axes.cpp nrrd_data.cpp nrrd_header.cpp raw.cpp
   cube.cpp metaimage.cpp metaimage_data.cpp metaimage_header.cpp mrc.cpp mrc_header.cpp npy.cpp

@@ -5,7 +5,9 @@
 #include <lz4.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
+#include <vector>
 
 #include "core/error.hpp"
 
@@ -77,6 +79,93 @@ class ZlibBlock final : public ByteStream {
   inflate_state state_;
 };
 
+// liblz4 decodes only whole blocks. A block is sequences of a token, literal bytes, and a match
+// that repeats bytes from up to 64 KiB before. The last has no match.
+class LongLz4Block final : public ByteStream {
+ public:
+  LongLz4Block(Stream source, std::uint64_t size)
+      : ByteStream(source->progress()), source_(std::move(source)), size_(size), left_(size) {}
+
+ protected:
+  Extent extent() const override { return {size_, false}; }
+
+  std::size_t produce(std::span<char> out) override {
+    if (end_ > kReach + kStep / 2) {
+      std::memmove(window_.data(), &window_[end_ - kReach], kReach);
+      end_ = kReach;
+    }
+    const std::size_t start = end_;
+    const std::size_t stop = start + std::min({out.size(), window_.size() - start, left_});
+    while (end_ < stop) decodeSome(stop - end_);
+    left_ -= stop - start;
+    if (left_ == 0 && (literals_ > 0 || !matchIsNext_ || !input().empty())) rejectBlock("LZ4");
+    std::memcpy(out.data(), window_.data() + start, stop - start);
+    return stop - start;
+  }
+
+ private:
+  static constexpr std::size_t kReach = 64 << 10;
+  static constexpr std::size_t kStep = 1 << 20;
+
+  std::string_view input() {
+    if (input_.empty()) source_->skip((input_ = source_->peek(1)).size());
+    return input_;
+  }
+
+  unsigned nextByte() {
+    if (input().empty()) rejectBlock("LZ4");
+    const auto byte = static_cast<unsigned char>(input_[0]);
+    input_.remove_prefix(1);
+    return byte;
+  }
+
+  std::uint64_t lengthFrom(unsigned nibble) {
+    std::uint64_t length = nibble;
+    for (unsigned more = nibble == 15 ? 255 : 0; more == 255; length += more) more = nextByte();
+    return length;
+  }
+
+  void decodeSome(std::size_t room) {
+    char* out = &window_[end_];
+    if (literals_ > 0) {
+      const std::size_t count = input().copy(out, std::min(room, literals_));
+      if (count == 0) rejectBlock("LZ4");
+      input_.remove_prefix(count);
+      literals_ -= count;
+      end_ += count;
+    } else if (matched_ > 0) {
+      const std::size_t count = std::min(room, matched_);
+      // A match may overlap itself, and then what there is to copy doubles each time.
+      for (std::size_t done = 0; done < count; done += done + distance_) {
+        std::memcpy(out + done, out - distance_, std::min(done + distance_, count - done));
+      }
+      matched_ -= count;
+      end_ += count;
+    } else if (std::exchange(matchIsNext_, !matchIsNext_)) {
+      distance_ = nextByte();
+      distance_ |= nextByte() << 8;
+      if (distance_ == 0 || distance_ > end_) rejectBlock("LZ4");
+      matched_ = lengthFrom(token_ & 15) + 4;
+    } else {
+      token_ = nextByte();
+      literals_ = lengthFrom(token_ >> 4);
+    }
+  }
+
+  Stream source_;
+  std::string_view input_;
+  std::uint64_t size_;
+  std::uint64_t left_;
+  std::vector<char> window_ = std::vector<char>(kReach + kStep);
+  std::size_t end_ = 0;
+  // Of the current sequence. The counts are of what is yet to be copied.
+  unsigned token_ = 0;
+  std::uint64_t literals_ = 0;
+  std::uint64_t matched_ = 0;
+  std::size_t distance_ = 0;
+  bool matchIsNext_ = false;
+};
+
 class SteppedStream final : public ByteStream {
  public:
   SteppedStream(Unpack unpack, std::uint64_t size, std::uint64_t step, const Progress& progress)
@@ -127,9 +216,10 @@ Stream decodeZlibBlock(Stream source) { return std::make_unique<ZlibBlock>(std::
 
 Stream decodeLz4Block(Stream source, std::uint64_t size) {
   constexpr std::uint64_t kHighestRatio = 255;
-  if (size > LZ4_MAX_INPUT_SIZE) rejectBlock("LZ4");
+  constexpr std::uint64_t kLargestWhole = 4 << 20;
+  if (size > source->remaining().expandedBy(kHighestRatio).bytes) rejectBlock("LZ4");
+  if (size > kLargestWhole) return std::make_unique<LongLz4Block>(std::move(source), size);
   const auto packed = std::make_shared<HostArray<char>>(readPacked(*source, size, "LZ4"));
-  if (size > packed->size() * kHighestRatio) rejectBlock("LZ4");
   const auto unpack = [packed](std::uint64_t /*offset*/, std::span<char> out) {
     const auto wanted = static_cast<int>(out.size());
     const auto packedSize = static_cast<int>(packed->size());

@@ -15,7 +15,7 @@ Stream firstBytes(ByteStream& source, std::uint64_t count);
 
 /// One zlib stream, whose checksum is verified at its end.
 Stream decodeZlibBlock(Stream source);
-/// One LZ4 block without a frame, which must give `size` bytes.
+/// One LZ4 block without a frame, which must give `size` bytes. Up to 4 MiB is decoded whole.
 Stream decodeLz4Block(Stream source, std::uint64_t size);
 
 /// All of `source`, which is a block of `method` that gives at most `size` bytes.

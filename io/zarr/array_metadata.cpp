@@ -124,7 +124,8 @@ void readFormat2(const Json& json, ArrayMetadata& array) {
   if (order != "C" && order != "F") rejectMember(json, "order", R"(use "C" or "F")");
   if (order == "F") std::ranges::reverse(array.storageOrder);
   for (const Json& filter : listIn(json, "filters")) {
-    array.codecs.push_back(codecNamed(textIn(filter, "id")));
+    const std::string name = textIn(filter, "id");
+    if (name != "bitround") array.codecs.push_back(codecNamed(name));  // it has nothing to undo
   }
   if (const Json& compressor = member(json, "compressor"); !compressor.is_null()) {
     array.codecs.push_back(codecNamed(textIn(compressor, "id")));
@@ -166,7 +167,7 @@ CodecChain readChain(const Json& json, const char* key, Indices order, std::size
     } else if (name == "bytes" && !serialised) {
       serialised = true;
       chain.byteOrder = byteOrderIn(settings, valueSize);
-    } else {
+    } else if (name != "numcodecs.bitround" && name != "bitround") {
       chain.codecs.push_back(codecNamed(name));
     }
   }

@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <future>
 #include <ranges>
-#include <thread>
 
 #include "core/error.hpp"
 #include "core/host_array.hpp"
 #include "core/progress.hpp"
 #include "core/text.hpp"
+#include "io/in_parallel.hpp"
 #include "io/zarr/chunk_files.hpp"
 
 namespace isoscope::io::zarr {
@@ -187,16 +186,14 @@ class RowReader {
 };
 
 // As many as keep their buffers within a tenth of the volume and 64 MiB.
-std::int64_t threadCount(const ArrayMetadata& array, const Selection& selection) {
+std::size_t threadCount(const ArrayMetadata& array, const Selection& selection) {
   std::uint64_t volume = sizeOf(array.type);
   for (const std::int64_t count : selection.count) volume *= count;
   const std::uint64_t chunk = bytesPerChunk(array);
   std::uint64_t each = 2 * std::min(chunk, kWindowSize) + (1 << 20);
   if (std::ranges::count(array.codecs, Codec::Blosc) > 0) each += chunk;
-  if (std::ranges::count(array.codecs, Codec::Lz4) > 0) each += 2 * chunk;
-  const std::uint64_t cores = std::clamp(std::thread::hardware_concurrency(), 2U, 32U);
-  return static_cast<std::int64_t>(
-      std::clamp<std::uint64_t>((volume / 10 + (64 << 20)) / each, 1, cores));
+  if (std::ranges::count(array.codecs, Codec::Lz4) > 0) each += 2 * std::min(chunk, kWindowSize);
+  return std::min<std::size_t>((volume / 10 + (64 << 20)) / each, 32);
 }
 
 }  // namespace
@@ -208,32 +205,13 @@ std::int64_t forEachRow(const ArrayMetadata& array, const Selection& selection, 
     throw LimitError(fmt::format("a volume of {} chunks is over the limit of {}; save larger ones",
                                  formatCount(order.size()), formatCount(kMostChunks)));
   }
-  std::atomic<std::int64_t> next = 0;
   std::atomic<std::int64_t> present = 0;
-  const auto work = [&](bool reports) {
-    try {
-      RowReader reader{array, selection, progress, use};
-      for (std::int64_t number = next++; number < order.size(); number = next++) {
-        progress.throwIfCancelled();
-        if (const auto chunk = order.at(number); chunk && reader.read(*chunk)) ++present;
-        if (!reports) continue;
-        progress.advance(static_cast<double>(number + 1) / static_cast<double>(order.size()));
-      }
-    } catch (...) {
-      next = order.size();
-      throw;
-    }
-  };
-  std::vector<std::future<void>> others;
-  try {
-    while (std::ssize(others) + 1 < std::min(threadCount(array, selection), order.size())) {
-      others.push_back(std::async(std::launch::async, work, false));
-    }
-  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
-  }
-  work(true);
-  for (std::future<void>& other : others) other.get();
-  progress.advance(1);
+  inParallel(order.size(), threadCount(array, selection), progress, [&] {
+    return [&, reader = RowReader{array, selection, progress, use}](std::size_t number) mutable {
+      const std::optional<Indices> chunk = order.at(static_cast<std::int64_t>(number));
+      if (chunk && reader.read(*chunk)) ++present;
+    };
+  });
   return present;
 }
 

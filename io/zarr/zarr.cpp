@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "io/input_file.hpp"
+#include "io/series_choice.hpp"
 #include "io/zarr/axes.hpp"
 #include "io/zarr/chunk_files.hpp"
 #include "io/zarr/read_samples.hpp"
@@ -44,24 +45,11 @@ glm::ivec3 dimsOf(const Image& image, const Progress& progress) {
   return glm::ivec3{0};
 }
 
-void chooseSeries(VolumeInfo& info, const std::vector<Image>& images, const ReadJob& job) {
-  const int count = static_cast<int>(images.size());
-  if (const std::optional<int> asked = job.options.series;
-      asked && (*asked < 0 || *asked >= count)) {
-    throw InputError(
-        count == 1 ? fmt::format("has no series {}; leave out --series", *asked)
-                   : fmt::format("has no series {}; choose --series 0 to {}", *asked, count - 1));
-  }
-  if (count == 1) return;
-  for (const Image& image : images) {
-    info.allSeries.push_back({image.description, dimsOf(image, job.progress)});
-  }
-  const auto largest = std::ranges::max_element(
-      info.allSeries, {}, [](const Series& series) { return countOf(series.dims); });
-  info.series = job.options.series.value_or(static_cast<int>(largest - info.allSeries.begin()));
-  if (job.options.series) return;
-  job.warn(fmt::format("has {} series, of which the largest opened: {}, {}; choose with --series",
-                       count, info.series, excerpt(largest->description)));
+std::vector<Series> listSeries(const std::vector<Image>& images, const Progress& progress) {
+  std::vector<Series> all;
+  all.reserve(images.size());
+  for (const Image& image : images) all.push_back({image.description, dimsOf(image, progress)});
+  return all;
 }
 
 // Before version 0.4 no scale is stated, and a level covers the same box as the finest.
@@ -152,7 +140,7 @@ Volume readZarr(const ReadJob& job) {
     throw InputError("is a Zarr group with no image or array; copy or download the whole store");
   }
   VolumeInfo info{.format = "zarr"};
-  zarr::chooseSeries(info, images, job);
+  chooseSeries(zarr::listSeries(images, job.progress), info, job);
   return zarr::readFinestLevel(info, images[info.series], job);
 }
 

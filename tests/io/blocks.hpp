@@ -3,6 +3,7 @@
 #include <lz4.h>
 #include <zlib.h>
 
+#include <random>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,21 @@ inline std::string lz4Block(std::string_view bytes) {
   std::string packed(LZ4_compressBound(size), 0);
   packed.resize(LZ4_compress_default(bytes.data(), packed.data(), size, LZ4_compressBound(size)));
   return packed;
+}
+
+/// Noise, runs and repeats at many distances, which take a compressor through all its cases.
+inline std::string patchwork(std::size_t size) {
+  std::minstd_rand random;
+  std::string bytes = "a";
+  while (bytes.size() < size) {
+    const std::size_t length = 1 + random() % (1 << random() % 14);
+    const std::size_t distance = 1 + random() % (1 << random() % 17) % bytes.size();
+    const bool fresh = random() % 4 == 0;
+    for (std::size_t i = 0; i < length; ++i) {
+      bytes += fresh ? static_cast<char>(random()) : bytes[bytes.size() - distance];
+    }
+  }
+  return bytes.substr(0, size);
 }
 
 /// `bytes` cut short at every `step`th place, and with a bit flipped there.

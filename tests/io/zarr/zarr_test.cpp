@@ -244,6 +244,42 @@ TEST_F(Zarr, AppliesAxesUnitsScaleAndTranslation) {
   EXPECT_THAT(errorOpening("a", {.channel = 3}), HasSubstr("--channel 0 to 2"));
 }
 
+TEST_F(Zarr, LoadsUnderAnyNameWithABomAndUnusableSpacing) {
+  const std::string store = "t\u00eate 1/A \u00c9.OME.ZARR";
+  putArray(store + "/\u00e9 0", "2, 2, 2", 8);
+  put(store + "/.zattrs", "\xEF\xBB\xBF" + multiscale(kZyx, dataset("\u00e9 0", "0,\r\n-2, NaN")));
+  const Volume volume = open(store);
+  EXPECT_EQ(valuesOf(volume), ramp(8));
+  EXPECT_EQ(volume.info.grid.spacing(), glm::dvec3(1));
+  EXPECT_THAT(warnings, testing::Contains(HasSubstr("so 1 is used")).Times(3));
+  EXPECT_THAT(errorReading("B.ZARR", "PK"), HasSubstr("unpack"));
+}
+
+TEST_F(Zarr, ReadsALargeLz4ChunkInPiecesAndRefusesItsDamage) {
+  const std::string bytes = patchwork(5'000'000);
+  const std::string chunk = sizedLz4(bytes);
+  put("a/.zarray", compressedBy(format2("2500, 1000", "2500, 1000"), "lz4"));
+  put("a/0.0", chunk);
+  const Volume volume = open("a");
+  EXPECT_TRUE(std::ranges::equal(volume.samples<char>(), bytes));
+  // The last has a match that starts before the data.
+  for (const std::string& damaged :
+       {chunk.substr(0, chunk.size() / 2), chunk.substr(0, chunk.size() - 1), chunk + "x",
+        chunk.substr(0, 4) + "\x10x\x02" + '\0' + chunk.substr(4)}) {
+    put("a/0.0", damaged);
+    EXPECT_THAT(errorOpening("a"), HasSubstr("LZ4 data is damaged"));
+  }
+}
+
+TEST_F(Zarr, RoundedBitsNeedNoUndoing) {
+  put("a/.zarray", format2("3, 4, 5", "2, 2, 2", R"(, "filters": [{"id": "bitround"}])"));
+  putRamp("a/", '.', plain);
+  EXPECT_EQ(valuesOf(open("a")), ramp(60));
+  put("b/zarr.json", format3("2, 2, 2", R"({"name": "numcodecs.bitround"}, )" + plain(kLittle)));
+  putRamp("b/c/", '/', plain);
+  EXPECT_EQ(valuesOf(open("b")), ramp(60));
+}
+
 TEST_F(Zarr, NamesOrGuessesTheAxesOfPlainArrays) {
   putArray("a", "2, 2, 2, 3", 24);
   EXPECT_EQ(valuesOf(open("a", {.frame = 1})), ramp(12, 12));
