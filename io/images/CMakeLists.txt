@@ -4,7 +4,8 @@ find_package(pugixml REQUIRED)
 
 target_sources(isoscope_io PRIVATE
   # Pages of files.
-  deflate_block.cpp png_file.cpp row_converter.cpp seekable_file.cpp tiff_file.cpp tiff_handle.cpp
+  png_file.cpp row_converter.cpp seekable_file.cpp tiff_block.cpp tiff_codecs.cpp tiff_file.cpp
+  tiff_handle.cpp
   # How pages make volumes.
   calibration.cpp image_stack.cpp imagej.cpp ome.cpp shaped_tiff.cpp slice_names.cpp
   slices.cpp tiff.cpp)

@@ -57,8 +57,8 @@ struct Page {
   std::string secondDescription;
   /// A thumbnail, a level of a pyramid or a mask.
   bool auxiliary = false;
-  /// How many planes like this one fit between its start and the end of the file. 1 unless it is
-  /// stored plainly in one piece.
+  /// How many planes like this one fit from its start up to its directory, if that is behind, or
+  /// else to the end of the file. 1 unless it is stored plainly in one piece.
   std::uint64_t roomForPlanes = 1;
   /// Why its pixels cannot be read. Empty if they can.
   std::string fault;

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <climits>
-#include <future>
-#include <thread>
 
 #include "core/error.hpp"
 #include "io/images/seekable_file.hpp"
+#include "io/in_parallel.hpp"
 #include "io/read_array.hpp"
+#include "io/series_choice.hpp"
 
 namespace isoscope::io {
 namespace {
@@ -103,32 +103,14 @@ class SliceStream final : public ByteStream {
 Volume decodeInParallel(const VolumeInfo& info, const ChosenPlanes& planes, const ImageFile* opened,
                         const ReadJob& job) {
   Volume volume = Volume::allocate(info);
-  const std::size_t slices = planes.places.size();
   // A thread may hold a whole page twice: as it is stored, and decoded.
   const std::size_t spare = (64 << 20) + info.byteCount() / 6;
   const std::size_t affordable = spare / (2 * planes.sliceSize() * planes.format.samples);
-  const std::size_t cores = std::min(std::thread::hardware_concurrency(), 16U);
-  const std::size_t threads = std::min({cores, slices, affordable});
-
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&](bool reports) {
-    try {
-      PlaneReader reader{opened, job};
-      for (std::size_t slice = next++; slice < slices; slice = next++) {
-        planes.decode(reader, slice, &volume.bytes[slice * planes.sliceSize()]);
-        if (reports) job.progress.advance(static_cast<double>(slice + 1) / info.grid.dims.z);
-      }
-    } catch (...) {
-      next = slices;
-      throw;
-    }
-  };
-  std::vector<std::future<void>> others;
-  // Where no thread can be had, the work is deferred, and by then is done.
-  for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(work, false));
-  work(true);
-  for (std::future<void>& other : others) other.get();
-  job.progress.advance(1);
+  inParallel(planes.places.size(), std::min<std::size_t>(affordable, 16), job.progress, [&] {
+    return [&, reader = PlaneReader{opened, job}](std::size_t slice) mutable {
+      planes.decode(reader, slice, &volume.bytes[slice * planes.sliceSize()]);
+    };
+  });
   return volume;
 }
 
@@ -154,27 +136,8 @@ const ImageStack& chooseStack(const std::vector<ImageStack>& stacks, VolumeInfo&
     all.push_back({printable(stack.description),
                    {side(stack.width), side(stack.height), stack.planeCount(AxisRole::Space)}});
   }
-  // An overview picture may have more pixels than the stack beside it.
-  const auto largest = std::ranges::max_element(all, {}, [](const Series& series) {
-    const glm::dvec3 dims{series.dims};
-    return std::pair{dims.z > 1, dims.x * dims.y * dims.z};
-  });
-  const int series = job.options.series.value_or(static_cast<int>(largest - all.begin()));
-  if (series < 0 || series >= std::ssize(all)) {
-    throw InputError(
-        all.size() == 1
-            ? fmt::format("has no series {}, only a single series; leave out --series", series)
-            : fmt::format("has no series {}; choose --series 0 to {}", series, all.size() - 1));
-  }
-  if (all.size() == 1) return stacks[0];
-  if (!job.options.series) {
-    job.warn(fmt::format("holds {} series; opened series {} ({}, {}); choose another with --series",
-                         all.size(), series, all[series].description,
-                         formatDims(all[series].dims)));
-  }
-  info.allSeries = std::move(all);
-  info.series = series;
-  return stacks[series];
+  chooseSeries(std::move(all), info, job);
+  return stacks[info.series];
 }
 
 // Checks every plane against its file, and fills in the rest of `info`.

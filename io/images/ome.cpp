@@ -95,6 +95,8 @@ class OmeDocument {
       }
     }
     alone_ = names.size() == 1 && home_ == path_;
+    named_ =
+        std::ranges::any_of(names, [&](auto name) { return beside(std::string{name}) == home_; });
   }
 
   FileStacks stacks(ImageFile& file) {
@@ -159,12 +161,13 @@ class OmeDocument {
     return file == withoutCompressionSuffix(path_) ? path_ : file;
   }
 
-  // Files get renamed, so the UUID counts before the name.
+  // Files get renamed, so the UUID counts if no name is this file's. Not otherwise: XML that was
+  // copied into each file has the same UUID in all.
   std::filesystem::path fileOf(pugi::xml_node data) const {
     const pugi::xml_node uuid = omeChild(data, "UUID");
     const std::string_view identity = trim(uuid.child_value());
     if (uuid.empty() || alone_ ||
-        (!identity.empty() && identity == root_.attribute("UUID").value())) {
+        (!named_ && !identity.empty() && identity == root_.attribute("UUID").value())) {
       return home_;
     }
     return beside(uuid.attribute("FileName").as_string(uuid.child_value()));
@@ -249,6 +252,8 @@ class OmeDocument {
   pugi::xml_node root_;
   // All planes are in this file, whatever it was called when it was written.
   bool alone_ = false;
+  // The XML has the name of the file that holds it.
+  bool named_ = false;
   bool foldsAxes_ = false;
   std::size_t planesSoFar_ = 0;
   // The first page and the end of each run in this file.

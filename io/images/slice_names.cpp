@@ -52,6 +52,7 @@ std::optional<std::size_t> lastNumberOfGrid(const std::vector<SliceName>& names,
 }
 
 std::vector<NumberRole> rolesOfNumbers(const std::vector<SliceName>& names) {
+  if (names[0].channel) return {NumberRole::Frame, NumberRole::Slice};
   const std::vector<std::string_view> texts = split(names[0].pattern, "/");
   std::vector<NumberRole> roles;
   std::vector<std::size_t> distinct;
@@ -136,10 +137,27 @@ void addSliceSets(SliceTable& table, const std::vector<SliceName>& names,
   }
 }
 
+// Takes the channel out of a name in lower case, if it is one of Micro-Manager's.
+std::optional<std::string> takeChannelName(std::string& name) {
+  constexpr std::string_view kDigits = "0123456789";
+  constexpr std::size_t kFrameEnd = std::string_view{"img_000000000"}.size();
+  const std::size_t end = name.rfind('_');
+  if (!name.starts_with("img_") || name.find_first_not_of(kDigits, 4) != kFrameEnd ||
+      name[kFrameEnd] != '_' || end == kFrameEnd || !name.ends_with(".tif") ||
+      name.find_first_not_of(kDigits, end + 1) != name.size() - 4 || name.size() - end < 8) {
+    return std::nullopt;
+  }
+  std::string channel = name.substr(kFrameEnd + 1, end - kFrameEnd - 1);
+  name.replace(kFrameEnd + 1, channel.size(), "A");  // no other pattern has a capital
+  return channel;
+}
+
 }  // namespace
 
 SliceName::SliceName(std::string fileName) : name(std::move(fileName)) {
-  for (const char letter : toLower(name)) {
+  std::string lower = toLower(name);
+  channel = takeChannelName(lower);
+  for (const char letter : lower) {
     if (letter < '0' || letter > '9') {
       pattern += letter;
       continue;
@@ -169,7 +187,9 @@ std::vector<SliceSet> arrangeSlices(const std::vector<SliceName>& names) {
       return numbers;
     };
     SliceTable& table = tables[numbersAs(NumberRole::Series)];
-    table[{numbersAs(NumberRole::Frame), numbersAs(NumberRole::Channel)}].emplace_back(
+    NameNumbers channel = numbersAs(NumberRole::Channel);
+    for (const unsigned char letter : names[file].channel.value_or("")) channel.push_back(letter);
+    table[{numbersAs(NumberRole::Frame), channel}].emplace_back(
         roles.empty() ? 0 : numbersAs(NumberRole::Slice)[0], file);
   }
   std::vector<SliceSet> sets;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct SliceName {
   /// In lower case, with '/' for each run of digits.
   std::string pattern;
   std::vector<std::uint64_t> numbers;
+  /// Set for Micro-Manager's img_000000012_GFP_003.tif. Its numbers are the frame and the slice.
+  std::optional<std::string> channel;
 
   /// Natural order: s2 comes before s10.
   bool operator<(const SliceName& other) const;

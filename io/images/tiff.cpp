@@ -114,6 +114,9 @@ bool isTiff(std::string_view head, const ReadJob& job) {
 Volume readTiff(const ReadJob& job) {
   const std::unique_ptr<ImageFile> file = openImageFile(job.path, job.progress);
   const FileStacks found = findStacks(*file, job.path, job.progress);
+  if (const std::optional<ImageStack> whole = rejoinSplitStack(*file, found, job)) {
+    return readStacks({*whole}, file.get(), job);
+  }
   Volume volume = readStacks(found.stacks, file.get(), job);
   if (found.stacks.size() == 1 && found.stacks[0].planeCount() == 1) warnOfSiblingSlices(job);
   return volume;

@@ -11,29 +11,10 @@
 namespace isoscope::io {
 namespace {
 
+constexpr std::uint64_t kBandSize = 1 << 20;
+
 std::string notReadFromTiff(const std::string& what) {
   return "holds " + what + ", which is not read; save it as plain TIFF or OME-TIFF";
-}
-
-// The most bytes that one stored byte can decode to.
-double bestRatioOf(int compression) {
-  switch (compression) {
-    case COMPRESSION_NONE:
-      return 1;
-    case COMPRESSION_PACKBITS:
-      return 64;
-    case COMPRESSION_DEFLATE:
-    case COMPRESSION_ADOBE_DEFLATE:
-      return 1032;
-    case COMPRESSION_LZW:
-      return 4096;
-    case COMPRESSION_JPEG:
-    case COMPRESSION_LZMA:
-    case COMPRESSION_ZSTD:
-      return 32768;
-    default:
-      return 1e6;
-  }
 }
 
 class TiffFile final : public ImageFile {
@@ -136,6 +117,9 @@ class TiffFile final : public ImageFile {
     if (tiff_.shortTag(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) >= SAMPLEFORMAT_COMPLEXINT) {
       return notReadFromTiff("complex data");
     }
+    if (compression == COMPRESSION_JPEG && format.bits != 8) {
+      return notReadFromTiff(fmt::format("JPEG of {} bits", format.bits));
+    }
     const bool usual = format.bits == 16 || format.bits == 32 || format.bits == 64;
     if (!usual && (format.kind == NumberKind::Float || format.bits < 1 || format.bits > 32)) {
       return notReadFromTiff(fmt::format("a type of {} bits", format.bits));
@@ -195,7 +179,9 @@ class TiffFile final : public ImageFile {
       return damagedImage("a page has too little data for its width and height");
     }
     planeSize_ = rowSize_ * format.height * planes;
-    if (onePiece) page_.roomForPlanes = (file_->size() - start) / planeSize_;
+    const std::uint64_t directory = TIFFCurrentDirOffset(tiff);
+    const std::uint64_t end = directory >= start + stored ? directory : file_->size();
+    if (onePiece) page_.roomForPlanes = (end - start) / planeSize_;
     return "";
   }
 
@@ -203,33 +189,38 @@ class TiffFile final : public ImageFile {
                    std::byte* out) {
     const PixelFormat& format = page_.format;
     const std::int64_t rows = std::min(blockHeight_, format.height - y);
-    const std::size_t blockSize = rowSize_ * (tiled_ ? blockHeight_ : rows);
+    const std::int64_t storedRows = tiled_ ? blockHeight_ : rows;
     const std::size_t size = sizeOf(format.type());
     out += (y * format.width + x) * size;
-    if (!tiled_ && converter.changesNothing()) {
-      readBlock(x, y, plane, out, blockSize);
-      return;
-    }
     const int planes = planar_ && format.colour ? 3 : 1;
-    scratch_.reset(planes * blockSize, "a strip or tile");
-    for (int i = 0; i < planes; ++i)
-      readBlock(x, y, plane + i, &scratch_[i * blockSize], blockSize);
-    for (std::int64_t row = 0; row < rows; ++row) {
-      std::array<const std::byte*, 3> sources{};
-      for (int i = 0; i < planes; ++i) sources[i] = &scratch_[i * blockSize + row * rowSize_];
-      converter.convert(sources, std::min(blockWidth_, format.width - x),
-                        out + row * format.width * size);
+    std::array<std::uint32_t, 3> numbers{};
+    std::array<std::unique_ptr<TiffBlock>, 3> blocks;
+    // The rows that are decoded at a time.
+    auto band =
+        std::clamp<std::int64_t>(static_cast<std::int64_t>(kBandSize / rowSize_), 1, storedRows);
+    for (int i = 0; i < planes; ++i) {
+      numbers[i] = tiff_.blockAt(x, y, plane + i);
+      blocks[i] = tiff_.openBlock(numbers[i], rowSize_, storedRows, progress_);
+      if (!blocks[i]) band = storedRows;
     }
-  }
-
-  void readBlock(std::int64_t x, std::int64_t y, int plane, std::byte* out, std::size_t size) {
-    progress_.throwIfCancelled();
-    const auto row = static_cast<std::uint32_t>(y);
-    const auto sample = static_cast<std::uint16_t>(plane);
-    const std::uint32_t block =
-        tiled_ ? TIFFComputeTile(tiff_.get(), static_cast<std::uint32_t>(x), row, 0, sample)
-               : TIFFComputeStrip(tiff_.get(), row, sample);
-    tiff_.readBlock(block, rowSize_, {out, size}, progress_);
+    const bool inPlace = !tiled_ && converter.changesNothing();
+    if (!inPlace) scratch_.reset(planes * band * rowSize_, "a strip or tile");
+    for (std::int64_t first = 0; first < storedRows; first += band) {
+      progress_.throwIfCancelled();
+      std::array<const std::byte*, 3> sources{};
+      for (int i = 0; i < planes; ++i) {
+        const std::span bytes{inPlace ? out + first * rowSize_ : &scratch_[i * band * rowSize_],
+                              std::min(band, storedRows - first) * rowSize_};
+        blocks[i] ? blocks[i]->read(bytes) : tiff_.readBlock(numbers[i], bytes);
+        if (blocks[i] && first + band >= storedRows) blocks[i]->finish();
+        sources[i] = bytes.data();
+      }
+      for (std::int64_t row = first; !inPlace && row < std::min(first + band, rows); ++row) {
+        converter.convert(sources, std::min(blockWidth_, format.width - x),
+                          out + row * format.width * size);
+        for (int i = 0; i < planes; ++i) sources[i] += rowSize_;
+      }
+    }
   }
 
   // Has libtiff turn YCbCr, CMYK or Lab into RGB.

@@ -5,7 +5,6 @@
 #include <unordered_set>
 
 #include "core/error.hpp"
-#include "io/images/deflate_block.hpp"
 #include "io/images/image_file.hpp"
 
 namespace isoscope::io {
@@ -124,25 +123,41 @@ RawTiffTags TiffHandle::rawTags() const {
   return tags;
 }
 
-void TiffHandle::readBlock(std::uint32_t block, std::size_t rowSize, std::span<std::byte> out,
-                           const Progress& progress) const {
+std::uint32_t TiffHandle::blockAt(std::int64_t x, std::int64_t y, int plane) const {
+  const auto row = static_cast<std::uint32_t>(y);
+  const auto sample = static_cast<std::uint16_t>(plane);
+  if (TIFFIsTiled(tiff_) == 0) return TIFFComputeStrip(tiff_, row, sample);
+  return TIFFComputeTile(tiff_, static_cast<std::uint32_t>(x), row, 0, sample);
+}
+
+std::unique_ptr<TiffBlock> TiffHandle::openBlock(std::uint32_t block, std::size_t rowSize,
+                                                 std::int64_t rows,
+                                                 const Progress& progress) const {
+  constexpr std::uint64_t kLargestWhole = 8 << 20;
   const int compression = shortTag(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
-  if ((compression == COMPRESSION_DEFLATE || compression == COMPRESSION_ADOBE_DEFLATE) &&
-      shortTag(TIFFTAG_FILLORDER, FILLORDER_MSB2LSB) == FILLORDER_MSB2LSB) {
-    const bool planar = shortTag(TIFFTAG_PLANARCONFIG, 0) == PLANARCONFIG_SEPARATE;
-    const DeflateBlock deflated{
-        .offset = TIFFGetStrileOffset(tiff_, block),
-        .storedSize = TIFFGetStrileByteCount(tiff_, block),
-        .rowSize = rowSize,
-        .bits = shortTag(TIFFTAG_BITSPERSAMPLE, 1),
-        .stride = static_cast<std::size_t>(planar ? 1 : shortTag(TIFFTAG_SAMPLESPERPIXEL, 1)),
-        .predictor = shortTag(TIFFTAG_PREDICTOR, PREDICTOR_NONE),
-        .swapped = TIFFIsByteSwapped(tiff_) != 0};
-    if (deflated.isDecodable()) {
-      deflated.decode(file_, out, progress);
-      return;
-    }
+  const bool deflate =
+      compression == COMPRESSION_DEFLATE || compression == COMPRESSION_ADOBE_DEFLATE;
+  if ((!deflate && rowSize * rows <= kLargestWhole) ||
+      shortTag(TIFFTAG_FILLORDER, FILLORDER_MSB2LSB) != FILLORDER_MSB2LSB) {
+    return nullptr;
   }
+  const bool predicts =
+      deflate || compression == COMPRESSION_LZW || compression == COMPRESSION_ZSTD;
+  const bool planar = shortTag(TIFFTAG_PLANARCONFIG, 0) == PLANARCONFIG_SEPARATE;
+  const TiffBlock::Rows layout{
+      .size = rowSize,
+      .bits = shortTag(TIFFTAG_BITSPERSAMPLE, 1),
+      .stride = static_cast<std::size_t>(planar ? 1 : shortTag(TIFFTAG_SAMPLESPERPIXEL, 1)),
+      .predictor = predicts ? shortTag(TIFFTAG_PREDICTOR, PREDICTOR_NONE) : PREDICTOR_NONE,
+      .swapped = TIFFIsByteSwapped(tiff_) != 0};
+  const StoredBlock stored{file_, TIFFGetStrileOffset(tiff_, block) + shift_,
+                           TIFFGetStrileByteCount(tiff_, block)};
+  std::unique_ptr<TiffCodec> codec = openTiffCodec(compression, stored, progress);
+  if (!codec || !layout.areDecodable()) return nullptr;
+  return std::make_unique<TiffBlock>(std::move(codec), layout);
+}
+
+void TiffHandle::readBlock(std::uint32_t block, std::span<std::byte> out) const {
   const auto decode = TIFFIsTiled(tiff_) != 0 ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
   checkDecoding(decode(tiff_, block, out.data(), std::ssize(out)) == std::ssize(out));
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "io/images/seekable_file.hpp"
+#include "io/images/tiff_block.hpp"
 
 namespace isoscope::io {
 
@@ -36,9 +37,13 @@ class TiffHandle {
   RawTiffTags rawTags() const;
   /// Until the next directory, reads this many bytes behind where libtiff means to.
   void shiftReads(std::uint64_t bytes) { shift_ = bytes; }
-  /// Decodes a strip or tile of the directory, as whole rows in native byte order.
-  void readBlock(std::uint32_t block, std::size_t rowSize, std::span<std::byte> out,
-                 const Progress& progress) const;
+  /// The number of the directory's strip or tile that has this pixel.
+  std::uint32_t blockAt(std::int64_t x, std::int64_t y, int plane) const;
+  /// Null for a block that is left to `readBlock`: a small one, or one of a rarer compression.
+  std::unique_ptr<TiffBlock> openBlock(std::uint32_t block, std::size_t rowSize, std::int64_t rows,
+                                       const Progress& progress) const;
+  /// Has libtiff decode all of a block, as whole rows in native byte order.
+  void readBlock(std::uint32_t block, std::span<std::byte> out) const;
   /// Throws InputError if decoding failed, or made up pixels to carry on.
   void checkDecoding(bool succeeded) const;
 

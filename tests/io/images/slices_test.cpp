@@ -1,3 +1,5 @@
+#include <zlib.h>
+
 #include "tests/io/images/image_files.hpp"
 
 namespace isoscope::test {
@@ -144,6 +146,14 @@ TEST_F(Slices, EveryKindOfPngIsRead) {
   EXPECT_THAT(valuesOfPng({.width = 1, .pixels = "\xc8\x64\x32\x01", .colourType = 6}),
               ElementsAre(118));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("luminance")));
+}
+
+TEST_F(Slices, APngThatClaimsTooMuchIsRefusedBeforeAllocating) {
+  std::string file = PngImage{}.bytes();
+  file.replace(16, 8, bytesOf<std::uint32_t>({1e6, 1e6}, ByteOrder::Big));
+  const uLong sum = crc32(0, reinterpret_cast<const Bytef*>(&file[12]), 17);
+  file.replace(29, 4, bytesOf<std::uint32_t, uLong>({sum}, ByteOrder::Big));
+  EXPECT_THAT(errorReading("a.png", file), HasSubstr("too short for its width"));
 }
 
 TEST_F(Slices, ADamagedPngIsRefusedInSilence) {

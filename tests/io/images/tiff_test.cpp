@@ -142,6 +142,7 @@ TEST_F(TiffPixels, IsKnownByContentAndLoadsGzipped) {
     EXPECT_EQ(volume.info.format, "tiff");
     EXPECT_EQ(valuesOf(volume), valuesOfPages({0, 1, 2}));
   }
+  EXPECT_THAT(errorReading("a.tif.gz", gzip(file).substr(0, 60)), HasSubstr("cut short"));
   EXPECT_EQ(read("a_2x2x2_uint8.raw", file.substr(0, 8)).info.format, "raw");
   EXPECT_THAT(errorReading("a.tif", "some text"), HasSubstr("does not start like TIFF"));
 }
@@ -151,6 +152,8 @@ TEST_F(TiffPixels, WhatIsNotReadIsNamed) {
               HasSubstr("complex"));
   EXPECT_THAT(errorReading("a.tif", withTagValue(tiffOf({{}}), TIFFTAG_COMPRESSION, 33003)),
               HasSubstr("compression of type 33003"));
+  EXPECT_THAT(errorReading("a.tif", withTagValue(tiffOf({{.bits = 12}}), TIFFTAG_COMPRESSION, 7)),
+              HasSubstr("JPEG of 12 bits"));
 }
 
 TEST_F(TiffPixels, AHugeClaimIsRefusedBeforeAllocating) {

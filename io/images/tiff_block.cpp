@@ -1,6 +1,4 @@
-#include "io/images/deflate_block.hpp"
-
-#include <isa-l/igzip_lib.h>
+#include "io/images/tiff_block.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -10,41 +8,6 @@
 
 namespace isoscope::io {
 namespace {
-
-void inflateBlock(const DeflateBlock& block, const SeekableFile& file, std::span<std::byte> out,
-                  const Progress& progress) {
-  constexpr std::size_t kPiece = 64 << 10;
-  constexpr std::size_t kLongestStep = 1 << 30;
-  const auto state = std::make_unique_for_overwrite<inflate_state>();
-  isal_inflate_init(state.get());
-  state->crc_flag = ISAL_ZLIB;
-  // The second half takes any rows beyond the image's last.
-  const auto buffer = std::make_unique_for_overwrite<std::uint8_t[]>(2 * kPiece);
-  std::uint64_t consumed = 0;
-  while (state->block_state != ISAL_BLOCK_FINISH) {
-    progress.throwIfCancelled();
-    if (state->avail_in == 0) {
-      const std::size_t wanted = std::min<std::uint64_t>(kPiece, block.storedSize - consumed);
-      state->next_in = buffer.get();
-      state->avail_in =
-          static_cast<std::uint32_t>(file.read(block.offset + consumed, buffer.get(), wanted));
-      consumed += state->avail_in;
-    }
-    const std::uint32_t offered = state->avail_in;
-    const std::size_t room = out.empty() ? kPiece : std::min(out.size(), kLongestStep);
-    state->next_out = out.empty() ? &buffer[kPiece] : reinterpret_cast<std::uint8_t*>(out.data());
-    state->avail_out = static_cast<std::uint32_t>(room);
-    const int status = isal_inflate(state.get());
-    const std::size_t produced = room - state->avail_out;
-    const bool stuck =
-        produced == 0 && state->avail_in == offered && state->block_state != ISAL_BLOCK_FINISH;
-    if (status != ISAL_DECOMP_OK || stuck) {
-      throw InputError(damagedImage("a page's compressed data fails its check"));
-    }
-    if (!out.empty()) out = out.subspan(produced);
-  }
-  if (!out.empty()) throw InputError(damagedImage("a page's compressed data ends too soon"));
-}
 
 template <std::size_t Size>
 void reverseSamples(std::span<std::byte> bytes) {
@@ -76,14 +39,18 @@ void gatherFloatBytes(std::span<std::byte> row, std::size_t size, std::vector<st
 
 }  // namespace
 
-bool DeflateBlock::isDecodable() const {
+bool TiffBlock::Rows::areDecodable() const {
   const bool wholeWords = bits == 8 || bits == 16 || bits == 32 || bits == 64;
   return predictor == 1 || (wholeWords && (predictor == 2 || predictor == 3));
 }
 
-void DeflateBlock::decode(const SeekableFile& file, std::span<std::byte> out,
-                          const Progress& progress) const {
-  inflateBlock(*this, file, out, progress);
+void TiffBlock::read(std::span<std::byte> out) {
+  for (std::span rest{reinterpret_cast<std::uint8_t*>(out.data()), out.size()}; !rest.empty();) {
+    const std::size_t count = codec_->produce(rest);
+    if (count == 0) throw InputError(damagedImage("a page's compressed data ends too soon"));
+    rest = rest.subspan(count);
+  }
+  const auto [rowSize, bits, stride, predictor, swapped] = rows_;
   if (swapped && predictor != 3) {
     if (bits == 16) reverseSamples<2>(out);
     if (bits == 24) reverseSamples<3>(out);
