@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "io/read_array.hpp"
 #include "io/transform_checks.hpp"
+#include "io/vtk/blanking.hpp"
 
 namespace isoscope::io::vtk {
 namespace {
@@ -70,8 +71,9 @@ glm::dmat4 transformOf(const ImageData& image, bool onCells, const ReadJob& job)
   return transform;
 }
 
-Volume readComponent(const ImageData& image, const DataArray& array, int component, int channels,
-                     const ReadJob& job) {
+// Hands one component of an array to `receiver`. The info has only its size and type.
+void streamComponent(const ImageData& image, const DataArray& array, int component,
+                     const ReadJob& job, VolumeReceiver receiver) {
   ArrayLayout layout{.type = array.type, .byteOrder = array.byteOrder};
   if (array.colour) layout.components = array.components;
   layout.axes.push_back({array.channels(), AxisRole::Channel});
@@ -81,23 +83,57 @@ Volume readComponent(const ImageData& image, const DataArray& array, int compone
   ArraySource source{.open = [&](std::uint64_t) { return array.open(); },
                      .surplus = Surplus::Refuse};
   if (array.text) source.textValueSize = sizeOf(array.type);
-
-  // The array reader sees one array of one frame, and the caller the whole file.
-  const auto countAll = [&](VolumeInfo& info) {
-    info.frames = image.frames;
-    info.channels = channels;
-  };
   const ReadOptions options{.channel = component};
-  ReadJob arrayJob{job.path, options, job.progress};
-  if (job.receiver) {
-    arrayJob.receiver = [&](VolumeStream stream) {
-      countAll(stream.info);
-      job.receiver(stream);
-    };
+  streamArray({}, layout, source, {job.path, options, job.progress, std::move(receiver)});
+}
+
+// Of the points, or of the cells, by their own flags.
+HiddenSamples findFlagged(const ImageData& image, bool onCells, const ReadJob& job) {
+  HiddenSamples hidden{(onCells ? image.points.cells() : image.points).dims};
+  for (const DataArray& flags : image.arrays) {
+    if (flags.onCells != onCells || !holdsFlags(flags)) continue;
+    streamComponent(image, flags, 0, job,
+                    [&](const VolumeStream& values) { hidden.addFlagged(flags, values); });
   }
-  const Grid grid{.indexToWorld = transformOf(image, array.onCells, job)};
-  Volume volume = streamArray({.grid = grid, .format = "vtk"}, layout, source, arrayJob);
-  countAll(volume.info);
+  return hidden;
+}
+
+HiddenSamples findHidden(const ImageData& image, const DataArray& array, const ReadJob& job) {
+  if (holdsFlags(array) || std::ranges::none_of(image.arrays, holdsFlags)) return HiddenSamples{{}};
+  job.progress.begin("Finding what is hidden");
+  HiddenSamples hidden = findFlagged(image, array.onCells, job);
+  if (array.onCells) {
+    hidden.addTouching(findFlagged(image, /*onCells=*/false, job));
+  } else if (hidden.count() == 0) {  // otherwise the cells' flags follow from the points'
+    hidden.addEnclosed(findFlagged(image, /*onCells=*/true, job));
+  }
+  job.progress.begin("Reading");
+  return hidden;
+}
+
+Volume readComponent(const ImageData& image, const DataArray& array, int component, int channels,
+                     const ReadJob& job) {
+  const glm::dmat4 transform = transformOf(image, array.onCells, job);
+  const HiddenSamples hidden = findHidden(image, array, job);
+  Volume volume;
+  streamComponent(image, array, component, job, [&](const VolumeStream& stored) {
+    VolumeStream stream = hidden.count() > 0 ? hidden.blank(stored) : stored;
+    stream.info.grid.indexToWorld = transform;
+    stream.info.format = "vtk";
+    stream.info.frames = image.frames;
+    stream.info.channels = channels;
+    volume = job.receiver ? Volume{stream.info} : Volume::allocate(stream.info);
+    if (job.receiver) {
+      job.receiver(stream);
+    } else {
+      stream.cursor(0, volume.samples<std::byte>());
+    }
+  });
+  if (hidden.count() > 0) {
+    job.warn(fmt::format("hides {} of its {} {}, which were opened as missing",
+                         formatCount(hidden.count()), formatCount(volume.info.sampleCount()),
+                         array.onCells ? "cells" : "points"));
+  }
   return volume;
 }
 
@@ -122,7 +158,7 @@ IndexBox IndexBox::cells() const { return {first, glm::max(dims - 1, 1)}; }
 
 Volume readImageData(ImageData image, const ReadJob& job) {
   std::ranges::stable_sort(image.arrays, {}, [](const DataArray& array) {
-    return std::pair{!array.active, array.onCells};
+    return std::tuple{!array.active, holdsFlags(array), array.onCells};
   });
   ArrayLayout choices{.axes = {{image.frames, AxisRole::Frame}, {0, AxisRole::Channel}}};
   for (const DataArray& array : image.arrays) choices.axes[1].size += array.channels();
@@ -144,12 +180,6 @@ Volume readImageData(ImageData image, const ReadJob& job) {
     job.warn(fmt::format("opened {}{}; --channel chooses from {}",
                          array->channels() > 1 ? fmt::format("component {} of ", component) : "",
                          describe(*array), listChannels(image.arrays)));
-  }
-  const auto isMask = [](const DataArray& other) { return other.name == "vtkValidPointMask"; };
-  if (!isMask(*array) && std::ranges::any_of(image.arrays, isMask)) {
-    job.warn(
-        "its vtkValidPointMask is not applied, so blanked points count as the values stored, "
-        "usually 0, and may add a false surface around the data");
   }
   return volume;
 }

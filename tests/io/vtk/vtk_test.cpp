@@ -3,27 +3,14 @@
 #include <utility>
 
 #include "tests/io/blocks.hpp"
-#include "tests/io/fixture.hpp"
+#include "tests/io/single_file.hpp"
+#include "tests/io/vtk/vtk_files.hpp"
 
 namespace isoscope::test {
 namespace {
 
 using testing::Contains;
 constexpr ByteOrder kBig = ByteOrder::Big;
-
-std::string asText(const Values& values) {
-  std::string text;
-  for (const double value : values) text += fmt::format("{} ", value);
-  return text + "\n";
-}
-
-// 3x2x2 points.
-std::string legacy(std::string_view encoding, const std::string& rest) {
-  return fmt::format(
-      "# vtk DataFile Version 3.0\nCaf\xE9\n{}\nDATASET STRUCTURED_POINTS\nDIMENSIONS 3 2 2\n"
-      "SPACING 0.5 2 3\nORIGIN 10 20 30\n{}",
-      encoding, rest);
-}
 
 std::string legacyText() {
   return legacy("ASCII",
@@ -61,25 +48,6 @@ std::string base64(std::string_view bytes) {
       text += i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=';
   }
   return text;
-}
-
-std::string vti(std::string_view image, std::string_view pieces, std::string_view root = "",
-                std::string_view appended = "") {
-  return fmt::format(
-      "<?xml version=\"1.0\"?>\n<!-- a > b -->\n<VTKFile type=\"ImageData\" {}>\n"
-      "<ImageData {}>\n{}</ImageData>\n{}</VTKFile>\n",
-      root, image, pieces, appended);
-}
-
-std::string textArray(std::string_view attributes, const Values& values) {
-  return fmt::format("<DataArray type='Int16' format='ascii' {}>\n{}</DataArray>\n", attributes,
-                     asText(values));
-}
-
-std::string piece(std::string_view extent, std::string_view points, std::string_view cells = "") {
-  return fmt::format(
-      "<Piece Extent='{}'><PointData Scalars='s'>{}</PointData><CellData>{}</CellData></Piece>\n",
-      extent, points, cells);
 }
 
 struct Encoding {
@@ -139,8 +107,8 @@ std::string fourPieces() {
   return vti("WholeExtent='0 2 0 2 0 1'", pieces);
 }
 
-using LegacyVtk = ReaderTest;
-using Vti = ReaderTest;
+using LegacyVtk = SingleFileTest;
+using Vti = SingleFileTest;
 
 TEST_F(LegacyVtk, ReadsEveryTypeBigEndian) {
   const char* names[] = {"unsigned_char", "char", "unsigned_short", "short",
@@ -180,14 +148,27 @@ TEST_F(LegacyVtk, ReadsTextAsPeopleSaveIt) {
   }
 }
 
-TEST_F(Vti, WarnsThatBlankedPointsAreRead) {
-  const std::string arrays =
-      textArray("Name='s'", {7, 0}) + textArray("Name='vtkValidPointMask'", {1, 0});
-  const std::string file = vti("WholeExtent='0 1 0 0 0 0'", piece("0 1 0 0 0 0", arrays));
-  EXPECT_THAT(valuesOf(read("a", file)), ElementsAre(7, 0));
-  EXPECT_THAT(warnings, Contains(HasSubstr("false surface")));
-  read("a", file, {.channel = 1});
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("--channel")));
+TEST_F(LegacyVtk, IsKnownByContent) { expectKnownByContent(legacyText(), ramp(12)); }
+
+TEST_F(Vti, IsKnownByContentOrByItsExtensionInAnyCase) {
+  const std::string file = binaryVti(ramp(47), {"raw", "ZLib"});
+  expectKnownByContent(file, ramp(47));
+  const std::string commented = replaced(file, "a > b", "Caf\xE9" + std::string(5000, ' '));
+  EXPECT_EQ(valuesOf(read("t\u00eate 1/A \u00c9.VTI", commented)), ramp(47));
+}
+
+TEST_F(Vti, ReplacesUnusableSpacing) {
+  const std::string file = replaced(fourPieces(), "<ImageData", "<ImageData Spacing='0 -2 nan'");
+  EXPECT_TRUE(hasRows(read("a", file), {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}));
+  EXPECT_THAT(warnings, testing::Contains(HasSubstr("so 1 is used")).Times(3));
+}
+
+TEST_F(Vti, KeepsNanAsDoesLegacy) {
+  const std::string array = replaced(textArray("", {NAN, 1}), "Int16", "Float32");
+  EXPECT_THAT(valuesOf(read("a", vti("WholeExtent='0 1 0 0 0 0'", piece("0 1 0 0 0 0", array)))),
+              ElementsAre(testing::IsNan(), 1));
+  EXPECT_THAT(valuesOf(read("a", legacy("ASCII", "CELL_DATA 2\nSCALARS s float\nnan 1"))),
+              ElementsAre(testing::IsNan(), 1));
 }
 
 TEST_F(LegacyVtk, ReplacesUnusableSpacing) {
