@@ -91,10 +91,17 @@ TEST_F(Cube, LoadsAsEditorsSaveIt) {
   }
 }
 
-TEST_F(Cube, AZeroStepBecomesOne) {
-  const Volume volume = read("a", replaced(smallCube(), "0.000000    3.000000", "0 0"));
-  EXPECT_TRUE(hasRows(volume, {0, 0, 0.5, -1.5, 0, 2, 0.1, 2, 1, 0, 0, 3}));
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("so 1 is used")));
+TEST_F(Cube, AZeroOrNanStepBecomesOne) {
+  for (const char* step : {"0 0", "0 NaN"}) {
+    const Volume volume = read("a", replaced(smallCube(), "0.000000    3.000000", step));
+    EXPECT_TRUE(hasRows(volume, {0, 0, 0.5, -1.5, 0, 2, 0.1, 2, 1, 0, 0, 3}));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("so 1 is used")));
+  }
+}
+
+TEST_F(Cube, KeepsNan) {
+  EXPECT_THAT(valuesOf(read("A.CUBE", replaced(smallCube(), "  7.0E+00", " NaN")))[7],
+              testing::IsNan());
 }
 
 TEST_F(Cube, RefusesWhatDoesNotAddUp) {

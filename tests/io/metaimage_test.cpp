@@ -106,6 +106,13 @@ TEST_F(MetaImage, TakesWholeFloatsAsSizesAndPassesOverSurplusNumbers) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("4 numbers for 3 axes")));
 }
 
+TEST_F(MetaImage, KeepsNan) {
+  const std::string file =
+      "NDims = 2\nDimSize = 2 1\nElementType = MET_FLOAT\nElementDataFile = LOCAL\n";
+  EXPECT_THAT(valuesOf(read("A.MHA", file + bytesOf<float>({NAN, 1}))),
+              ElementsAre(testing::IsNan(), 1));
+}
+
 TEST_F(MetaImage, TakesSizeUnitsAndScale) {
   const Volume volume = load(
       "ElementSize = 2 3 4\nDistanceUnits = um\nElementToIntensityFunctionSlope = 2\n"

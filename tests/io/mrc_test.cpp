@@ -152,6 +152,12 @@ TEST_F(Mrc, OldHeadersKeepTheirOriginAndMayLackACell) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("right angles")));
 }
 
+TEST_F(Mrc, KeepsNanAndPassesOverLatinLabels) {
+  const MrcFile file{.size = {2, 1, 1}, .samples = bytesOf<float>({NAN, 1})};
+  EXPECT_THAT(valuesOf(read("a.MAP", file.bytes().replace(224, 4, "Caf\xE9"))),
+              ElementsAre(testing::IsNan(), 1));
+}
+
 TEST_F(Mrc, SkewedCellsHaveTheirAngles) {
   const glm::dmat4 axes =
       load({.start = {1, 1, 1}, .lengths = {2, 3, 4}, .degrees = {70, 100, 120}})

@@ -120,6 +120,13 @@ TEST_F(Npy, WarnsIfTheAxisTakenAsXMayBeChannels) {
   EXPECT_THAT(warnings, IsEmpty());
 }
 
+TEST_F(Npy, KeepsNan) {
+  for (const char* fortran : {"False", "True"}) {
+    EXPECT_THAT(valuesOf(read("A.NPY", npy("<f4", "1, 1, 2", bytesOf<float>({NAN, 1}), fortran))),
+                ElementsAre(testing::IsNan(), 1));
+  }
+}
+
 TEST_F(Npy, RefusesWhatIsNoVolume) {
   EXPECT_THAT(errorReading("a", npy("|O", "2, 2", noise(99))), HasSubstr("Python objects"));
   EXPECT_THAT(errorReading("a", npy("<c8", "2, 2", noise(32))), HasSubstr("dtype \"<c8\""));

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "tests/io/fixture.hpp"
 
 namespace isoscope::test {
@@ -28,6 +30,11 @@ TEST_F(Raw, TakesSizeAndTypeFromTheName) {
   EXPECT_EQ(valuesOf(read("a_2x3x4_uint16.raw.gz", gzip(bytes))), ramp(24));
   EXPECT_EQ(valuesOf(read("a_2x3x4_uint16be.raw", bytes)), ramp(24, 0, 256));
   EXPECT_EQ(read("a_6x4_uint16.raw", bytes).info.grid.dims, glm::ivec3(6, 4, 1));
+}
+
+TEST_F(Raw, KeepsNanUnderAnyName) {
+  EXPECT_THAT(valuesOf(read("t\u00eate 1/A_2x1x1_FLOAT32.RAW", bytesOf<float>({NAN, 1}))),
+              ElementsAre(testing::IsNan(), 1));
 }
 
 TEST_F(Raw, OptionsWinOverTheName) {

@@ -16,6 +16,12 @@ class SingleFileTest : public ReaderTest {
       EXPECT_EQ(valuesOf(read(name, gzip(file))), values) << name;
       EXPECT_THAT(warnings, IsEmpty());
     }
+    const std::string packed = gzip(file);
+    folder.write("none", "another file");
+    EXPECT_EQ(valuesOf(read("none.gz", packed)), values);
+    for (const std::size_t size : {packed.size() / 2, packed.size() - 3}) {
+      EXPECT_THAT(errorReading("cut.gz", packed.substr(0, size)), HasSubstr("cut short"));
+    }
   }
 
   /// Every cut before `whole` is refused, and any changed byte gives an error or a sound volume.
