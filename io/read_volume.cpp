@@ -8,6 +8,8 @@
 #include "core/error.hpp"
 #include "io/cube.hpp"
 #include "io/dicom/dicom.hpp"
+#include "io/dicom/folder.hpp"
+#include "io/dicom/source_name.hpp"
 #include "io/images/slices.hpp"
 #include "io/images/tiff.hpp"
 #include "io/input_file.hpp"
@@ -36,18 +38,23 @@ struct Reader {
   Volume (*read)(const ReadJob&);
   /// Null for a format that is never a folder.
   bool (*recognisesFolder)(const ReadJob&) = nullptr;
+
+  bool operator==(const Reader& other) const { return name == other.name; }
 };
 
 constexpr Reader kRawReader{"raw", ".raw .img .bin .dat .vol", nullptr, io::readRaw};
 constexpr Reader kDicomReader{"DICOM", ".dcm .dicom .ima", io::isDicom, io::readDicom,
                               io::isDicomFolder};
+constexpr Reader kTiffReader{"TIFF", ".tif .tiff .btf .tf8", io::isTiff, io::readTiff};
+constexpr Reader kSlicesReader{"TIFF or PNG slices", ".png", io::isSlices, io::readSlices,
+                               io::isSlicesFolder};
 constexpr Reader kReaders[] = {
     {"NRRD", ".nrrd .nhdr", io::isNrrd, io::readNrrd},
     {"NIfTI/Analyze", ".nii .hdr", io::isNifti, io::readNifti},
     {"OME-Zarr", ".zarr", io::isZarr, io::readZarr, io::isZarrFolder},
     kDicomReader,
-    {"TIFF", ".tif .tiff .btf .tf8", io::isTiff, io::readTiff},
-    {"TIFF or PNG slices", ".png", io::isSlices, io::readSlices, io::isSlicesFolder},
+    kTiffReader,
+    kSlicesReader,
     {"MetaImage", ".mha .mhd", io::isMetaImage, io::readMetaImage},
     {"VTK", ".vtk", io::isLegacyVtk, io::readLegacyVtk},
     {"VTK XML", ".vti", io::isVti, io::readVti},
@@ -82,6 +89,21 @@ const Reader& chooseFolderReader(const ReadJob& job) {
   }
   throw InputError(
       "is a folder with no DICOM files, TIFF or PNG slices or Zarr array; open a file in it");
+}
+
+// What a folder holds beside the kind of stack that is opened, and how to open that. Or nothing.
+std::string describeOtherStacks(const Reader& chosen, const ReadJob& job) {
+  if (std::error_code ignored; !std::filesystem::is_directory(job.path, ignored)) return {};
+  const io::dicom::Glance glance =
+      io::dicom::glanceAt(job.path, chosen == kSlicesReader, job.progress);
+  std::string others;
+  if (chosen != kDicomReader && glance.hasDicom)
+    others += "; for its DICOM files, open one of them";
+  if (chosen != kSlicesReader && glance.pictures > 1) {
+    others += fmt::format("; for its {} TIFF or PNG files, move them to a folder of their own",
+                          formatCount(glance.pictures));
+  }
+  return others.empty() ? "" : fmt::format("the folder was taken as {}{}", chosen.name, others);
 }
 
 // Raw files go by any name, so the content decides whether to ask about one.
@@ -142,15 +164,6 @@ void refuseAbsentSeries(const VolumeInfo& info, const ReadOptions& options) {
                                options.series.value_or(0)));
 }
 
-// Readers warn before they know the title.
-void retitleWarnings(const ReadJob& job, const std::string& title) {
-  const std::string path = printable(job.path.string() + ": ");
-  for (std::string& warning : job.progress.takeWarnings()) {
-    if (warning.starts_with(path)) warning.replace(0, path.size(), printable(title) + ": ");
-    job.progress.warn(std::move(warning));
-  }
-}
-
 void refuseBadSpacing(const std::optional<glm::dvec3>& spacing) {
   for (int axis = 0; spacing && axis < 3; ++axis) {
     if (io::isUsableLength((*spacing)[axis])) continue;
@@ -159,17 +172,50 @@ void refuseBadSpacing(const std::optional<glm::dvec3>& spacing) {
   }
 }
 
-template <class Step>
-auto withErrorPrefix(const std::string& prefix, const Step& step) {
+// `reader` is null if none was found.
+io::dicom::Privacy privacyOf(const Reader* reader, const ReadJob& job) {
+  using enum io::dicom::Privacy;
+  for (const Reader& each : kReaders) {
+    if (reader == nullptr && hasExtensionOf(each, job.path)) reader = &each;
+  }
+  if (reader != nullptr && *reader == kDicomReader) return Dicom;
+  const bool mayBe = reader == nullptr || *reader == kTiffReader || *reader == kSlicesReader;
+  return mayBe && io::dicom::liesWithDicom(job.path, job.progress) ? WithDicom : None;
+}
+
+template <class Reword, class Step>
+auto rewordingErrors(const Reword& reword, const Step& step) {
   try {
     return step();
   } catch (const io::UndescribedRaw& error) {
-    throw io::UndescribedRaw(printable(prefix + error.what()), error.question());
+    throw io::UndescribedRaw(printable(reword(error.what())), error.question());
   } catch (const InputError& error) {
-    throw InputError(printable(prefix + error.what()));
+    throw InputError(printable(reword(error.what())));
   } catch (const LimitError& error) {
-    throw LimitError(printable(prefix + error.what()));
+    throw LimitError(printable(reword(error.what())));
   }
+}
+
+Volume readWith(const Reader& reader, const ReadJob& job, const io::dicom::SourceName& name) {
+  const auto named = [&](const std::string& cause) { return name.inError(cause); };
+  rewordingErrors(named, [&] {
+    refuseBadSpacing(job.options.spacing);
+    if (reader.recognises != nullptr) refuseRawOptions(reader, job.options);
+  });
+  const std::string others = describeOtherStacks(reader, job);
+  if (!others.empty()) job.warn(others);
+  // DICOM's reader knows the patient, and so names the source itself.
+  Volume volume = rewordingErrors(
+      [&](const std::string& cause) {
+        return (reader == kDicomReader ? cause : named(cause)) +
+               (others.empty() ? "" : " (" + others + ")");
+      },
+      [&] { return reader.read(job); });
+  rewordingErrors(named, [&] {
+    refuseAbsentSeries(volume.info, job.options);
+    settleTransform(volume.info.grid.indexToWorld, job.options);
+  });
+  return volume;
 }
 
 }  // namespace
@@ -177,32 +223,30 @@ auto withErrorPrefix(const std::string& prefix, const Step& step) {
 Volume readVolume(const std::filesystem::path& path, const ReadOptions& options, Progress& progress,
                   const VolumeReceiver& receiver) {
   ReadJob job{path, options, progress};
+  progress.begin("Reading");
+  const Reader reader = rewordingErrors(
+      [&](const std::string& cause) {
+        return io::dicom::SourceName{privacyOf(nullptr, job), job}.inError(cause);
+      },
+      [&] { return chooseReader(job); });
+  const io::dicom::SourceName name{privacyOf(&reader, job), job};
   if (receiver) {
     job.receiver = [&](VolumeStream stream) {
       refuseAbsentSeries(stream.info, options);
       settleTransform(stream.info.grid.indexToWorld, options);
+      name.maskIn(stream.info);
       receiver(stream);
     };
   }
-  progress.begin("Reading");
-  // The path of DICOM may name a patient. Its reader knows whom, and so names the source itself.
-  const auto prefix = [&](bool dicom) {
-    return (dicom ? io::maskedDicomName(path) : path.string()) + ": ";
-  };
-  const Reader reader = withErrorPrefix(prefix(hasExtensionOf(kDicomReader, path)),
-                                        [&] { return chooseReader(job); });
-  const bool dicom = reader.name == kDicomReader.name;
-  withErrorPrefix(prefix(dicom), [&] {
-    refuseBadSpacing(options.spacing);
-    if (reader.recognises != nullptr) refuseRawOptions(reader, options);
-  });
-  Volume volume = withErrorPrefix(dicom ? "" : prefix(false), [&] { return reader.read(job); });
-  withErrorPrefix(prefix(dicom), [&] {
-    refuseAbsentSeries(volume.info, options);
-    settleTransform(volume.info.grid.indexToWorld, options);
-  });
-  if (!volume.info.title.empty()) retitleWarnings(job, volume.info.title);
-  return volume;
+  try {
+    Volume volume = readWith(reader, job, name);
+    name.maskIn(volume.info);
+    name.rewordWarnings(volume.info.title);
+    return volume;
+  } catch (...) {
+    name.rewordWarnings({});
+    throw;
+  }
 }
 
 }  // namespace isoscope

@@ -11,7 +11,7 @@ namespace isoscope {
 /// Reads one frame and channel of a file, whose format is recognised by content before extension.
 /// The result's transform is finite and invertible. Throws InputError, LimitError or Cancelled;
 /// errors and warnings are one line that starts with `path`, but warnings start with the volume's
-/// title if it has one, and errors about DICOM with a name that has no patient in it.
+/// title if it has one, and a path that may name a patient is masked (docs/formats/dicom.md).
 /// The InputError for a raw file that lacks a description is UndescribedRaw.
 ///
 /// A format that can be read in parts goes to `receiver`, if there is one, and the result then has

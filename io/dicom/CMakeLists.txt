@@ -1,6 +1,7 @@
 target_sources(isoscope_io PRIVATE
-  character_set.cpp data_set.cpp decoder.cpp dicom.cpp folder.cpp image_file.cpp pixel_layout.cpp
-  pixel_stream.cpp redactor.cpp samples.cpp series.cpp stack.cpp)
+  character_set.cpp codestream.cpp data_set.cpp decoder.cpp dicom.cpp folder.cpp image_file.cpp
+  mosaic.cpp palette.cpp pixel_layout.cpp pixel_stream.cpp redactor.cpp samples.cpp series.cpp
+  slice_reader.cpp source_name.cpp stack.cpp)
 
 # GDCM's own CMake package refers to tools and bindings that Debian ships apart.
 find_path(GDCM_INCLUDE_DIR gdcmJPEGCodec.h PATH_SUFFIXES gdcm-3.0 gdcm-3.1 gdcm-3.2 REQUIRED)

@@ -18,6 +18,7 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t kPreambleSize = 128;
 constexpr std::uint32_t kUndefinedLength = 0xFFFF'FFFF;
+constexpr std::uint32_t kPrivateBit = 0x0001'0000;
 constexpr std::uint32_t kItem = 0xFFFE'E000;
 constexpr std::uint32_t kItemEnd = 0xFFFE'E00D;
 constexpr std::uint32_t kSequenceEnd = 0xFFFE'E0DD;
@@ -146,11 +147,13 @@ class Parser {
     if (wanted || element.length == kUndefinedLength) {
       readSequence(element, element.vr == "UN" ? Encoding{false, false} : encoding,
                    wanted ? into : nullptr, depth + 1);
-    } else if (into != nullptr && element.length > 0 && isKept(Tag{element.tag})) {
+    } else if (into != nullptr && element.length > 0 && isKept(Tag{element.tag}) &&
+               ((element.tag & kPrivateBit) == 0 || into->isMosaic())) {
       if (element.length > kLongestValue) throwDamaged("has an attribute of impossible length");
       std::string value{take(element.length)};
       const std::ptrdiff_t word = element.vr == "UL" ? 4 : 2;
-      if (encoding.bigEndian && (element.vr == "US" || element.vr == "UL")) {
+      if (encoding.bigEndian && !element.vr.empty() &&
+          "US SS OW UL"sv.find(element.vr) != std::string_view::npos) {
         for (auto at = value.begin(); value.end() - at >= word; at += word) {
           std::reverse(at, at + word);
         }
@@ -246,10 +249,13 @@ class Parser {
 
 }  // namespace
 
-std::string_view Attributes::text(Tag tag) const {
+std::string_view Attributes::bytes(Tag tag) const {
   const auto found = values.find(tag);
-  if (found == values.end()) return {};
-  const std::string_view value = found->second;
+  return found == values.end() ? ""sv : found->second;
+}
+
+std::string_view Attributes::text(Tag tag) const {
+  const std::string_view value = bytes(tag);
   return trim(value.substr(0, value.find('\0')));
 }
 
@@ -270,15 +276,10 @@ double Attributes::numberOr(Tag tag, double fallback) const {
 }
 
 int Attributes::wordOr(Tag tag, int fallback) const {
-  const auto found = values.find(tag);
-  return found == values.end() ? fallback
-                               : static_cast<int>(unsignedOf(found->second.substr(0, 2)));
+  return bytes(tag).empty() ? fallback : static_cast<int>(unsignedOf(bytes(tag).substr(0, 2)));
 }
 
-std::vector<std::uint32_t> Attributes::longWords(Tag tag) const {
-  const auto found = values.find(tag);
-  return longWordsOf(found == values.end() ? ""sv : found->second);
-}
+std::vector<std::uint32_t> Attributes::longWords(Tag tag) const { return longWordsOf(bytes(tag)); }
 
 bool startsLikeDicom(std::string_view head) {
   head = head.substr(0, kRecognisedWithin);

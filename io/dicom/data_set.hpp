@@ -14,6 +14,8 @@ namespace isoscope::io::dicom {
 struct Attributes {
   std::map<Tag, std::string> values;
 
+  /// As stored. Empty if absent.
+  std::string_view bytes(Tag tag) const;
   /// Without padding. Empty if absent.
   std::string_view text(Tag tag) const;
   /// Of a value in decimal text. Nothing if it is absent, and NaN for what is not a number.
@@ -24,6 +26,8 @@ struct Attributes {
   int wordOr(Tag tag, int fallback) const;
   /// Of a binary value of 32 bits each.
   std::vector<std::uint32_t> longWords(Tag tag) const;
+
+  bool isMosaic() const { return text(Tag::ImageType).find("MOSAIC") != std::string_view::npos; }
 };
 
 /// A run of bytes in what openPixelStream gives.

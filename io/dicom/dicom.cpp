@@ -7,16 +7,25 @@
 
 #include "core/error.hpp"
 #include "io/dicom/folder.hpp"
-#include "io/dicom/redactor.hpp"
 #include "io/dicom/samples.hpp"
+#include "io/dicom/source_name.hpp"
 
 namespace isoscope::io {
 namespace dicom {
 namespace {
 
-std::string sourceName(const std::filesystem::path& path, const Redactor& redactor) {
-  const std::filesystem::path named = path.has_filename() ? path : path.parent_path();
-  return fmt::format("DICOM \"{}\"", redactor.cleanPath(named.filename().string()));
+// Also fit to be the name of a file.
+std::string titleFrom(std::string description) {
+  constexpr std::size_t kMostBytes = 160;
+  std::ranges::replace_if(
+      description, [](char letter) { return letter == '/' || letter == '\\'; }, '-');
+  description.erase(0, description.find_first_not_of(".- "));
+  if (description.size() > kMostBytes) {
+    std::size_t end = kMostBytes;
+    while ((description[end] & 0xC0) == 0x80) --end;  // within a character
+    description.resize(end);
+  }
+  return description.empty() ? "DICOM" : description;
 }
 
 class Catalogue {
@@ -32,15 +41,15 @@ class Catalogue {
     VolumeInfo info{.format = "dicom", .allSeries = series_, .series = choose(job.options)};
     const SliceGroup& group = groups_[info.series];
     if (const ImageFile* file = findFaultyFile(group, collection_.files)) {
-      throw InputError(blame(*file, file->fault));
+      throw InputError(blame(*file, file->fault, info.series));
     }
-    info.title = series_[info.series].description;
-    if (info.title.empty()) info.title = "DICOM";
+    info.title = titleFrom(series_[info.series].description);
     const std::filesystem::path title = info.title;
     const ReadJob titled{title, job.options, job.progress};
     if (series_.size() > 1 && !job.options.series && !collection_.named) {
-      titled.warn(fmt::format("of {} series, the largest was opened: {}; choose with --series",
-                              series_.size(), label(info.series)));
+      titled.warn(fmt::format(
+          "of {} series, the largest was opened: {}; choose another in the panel or with --series",
+          series_.size(), label(info.series)));
     }
 
     const Stack stack = planStack(group, titled);
@@ -52,8 +61,10 @@ class Catalogue {
     info.allSeries[info.series].dims = stack.grid.dims;
     warnOfFiles(group, titled);
     job.progress.begin("Reading");
-    return readSamples(std::move(info), stack, job.progress,
-                       [&](const ImageFile& file, auto fault) { return blame(file, fault); });
+    const int series = info.series;
+    return readSamples(std::move(info), stack, titled, [&](const ImageFile& file, auto fault) {
+      return blame(file, fault, series);
+    });
   }
 
  private:
@@ -66,7 +77,7 @@ class Catalogue {
       Progress unheard;
       series.dims = planStack(group, {file.path, {}, unheard}).grid.dims;
     } catch (const InputError&) {
-      series.dims = {file.format.columns, file.format.rows, group.slices.size()};
+      series.dims = {file.sliceSize, group.slices.size()};
     }
     return series;
   }
@@ -77,12 +88,14 @@ class Catalogue {
                        series.description.empty() ? "" : ", ", formatDims(series.dims));
   }
 
-  std::string blame(const ImageFile& file, std::string_view fault) const {
+  // A disc repeats the names of files in each folder, and folders are not named: `series` helps.
+  std::string blame(const ImageFile& file, std::string_view fault,
+                    std::optional<int> series = {}) const {
     if (collection_.named && &file == &collection_.files[*collection_.named]) {
       return std::string{fault};
     }
-    const std::string name = file.path.lexically_relative(collection_.root);
-    return fmt::format("the file \"{}\" {}", redactor_.cleanPath(name),
+    return fmt::format("the file \"{}\"{} {}", redactor_.maskFileName(file.path),
+                       series && series_.size() > 1 ? " of series " + label(*series) : "",
                        fault.empty() ? "is named like a slice but is cut short or not DICOM; copy "
                                        "it from its source again, or move it away"
                                      : fault);
@@ -143,7 +156,7 @@ class Catalogue {
     if (group.duplicates > 0) {
       job.warn(fmt::format("second copies of slices were left out: {}", group.duplicates));
     }
-    if (group.firstFile().format.colour != Colour::Grey) {
+    if (group.firstFile().hasColour()) {
       job.warn("holds colours, which were opened as their luminance");
     }
     const auto damaged = std::ranges::count(collection_.files, FileKind::Damaged, &ImageFile::kind);
@@ -162,17 +175,21 @@ class Catalogue {
 
 bool isDicom(std::string_view head, const ReadJob& /*job*/) { return dicom::startsLikeDicom(head); }
 
-bool isDicomFolder(const ReadJob& job) { return dicom::holdsDicom(job.path, job.progress); }
+bool isDicomFolder(const ReadJob& job) {
+  const dicom::Glance top = dicom::glanceAt(job.path, false, job.progress);
+  return !top.picturesPrevail &&
+         (top.hasDicom || dicom::glanceAt(job.path, true, job.progress).hasDicom);
+}
 
 Volume readDicom(const ReadJob& job) {
-  std::string name = maskedDicomName(job.path);
+  std::string name = dicom::maskedName(job.path);
   try {
     job.progress.begin("Finding series");
     const std::filesystem::path untitled = "DICOM";
     dicom::Collection collection =
         dicom::collectFiles(job.path, {untitled, job.options, job.progress});
     dicom::Redactor redactor{collection.files};
-    name = dicom::sourceName(job.path, redactor);
+    name = dicom::maskedName(job.path, redactor);
     if (job.options.channel != 0) {
       throw InputError(fmt::format("has no channel {}, only a single channel; leave out --channel",
                                    job.options.channel));
@@ -183,10 +200,6 @@ Volume readDicom(const ReadJob& job) {
   } catch (const LimitError& error) {
     throw LimitError(fmt::format("{}: {}", name, error.what()));
   }
-}
-
-std::string maskedDicomName(const std::filesystem::path& path) {
-  return dicom::sourceName(path, dicom::Redactor{std::span<const dicom::ImageFile>{}});
 }
 
 }  // namespace isoscope::io

@@ -10,9 +10,7 @@ bool isDicom(std::string_view head, const ReadJob& job);
 /// Looks at a bounded number of files in the folder and its sub-folders.
 bool isDicomFolder(const ReadJob& job);
 /// Reads one series of a folder, or the series that a file belongs to. The path may hold a
-/// patient's name, so warnings start with the volume's title, and errors with a redacted name.
+/// patient's name, so warnings start with the volume's title, and errors with a masked name.
 Volume readDicom(const ReadJob& job);
-/// What an error calls the file or folder while its patient is unknown.
-std::string maskedDicomName(const std::filesystem::path& path);
 
 }  // namespace isoscope::io

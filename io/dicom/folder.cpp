@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "io/dicom/in_parallel.hpp"
+#include "io/in_parallel.hpp"
 #include "io/input_file.hpp"
 
 namespace isoscope::io::dicom {
@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostEntries = 500'000;
+constexpr int kDeepestFileId = 8;
 
 // Visits folders breadth first, each once, and never one that is above the first.
 class FolderWalk {
@@ -72,9 +73,10 @@ bool isDicomFile(const fs::path& path, const Progress& progress) {
   }
 }
 
-bool isPicture(const fs::path& path) {
-  const std::string extension = formatExtension(path);
-  return extension == ".png" || extension == ".tif" || extension == ".tiff";
+bool hasDirectory(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::is_regular_file(folder / "DICOMDIR", ignored) ||
+         fs::is_regular_file(folder / "dicomdir", ignored);
 }
 
 bool mentions(const fs::path& path, std::string_view text, const Progress& progress) {
@@ -91,7 +93,6 @@ bool mentions(const fs::path& path, std::string_view text, const Progress& progr
 }
 
 std::optional<fs::path> findDisc(const ImageFile& image, const Progress& progress) {
-  constexpr int kDeepestFileId = 8;
   fs::path folder = image.path.parent_path();
   for (int level = 0; level < kDeepestFileId && !image.seriesUid.empty(); ++level) {
     for (const char* name : {"DICOMDIR", "dicomdir"}) {
@@ -121,45 +122,75 @@ std::vector<fs::path> listFiles(const fs::path& root, bool withSubFolders, const
 
 }  // namespace
 
-bool holdsDicom(const fs::path& folder, const Progress& progress) {
+bool isPicture(const fs::path& path) {
+  const std::string extension = formatExtension(path);
+  return extension == ".png" || extension == ".tif" || extension == ".tiff";
+}
+
+Glance glanceAt(const fs::path& folder, bool withSubFolders, const Progress& progress) {
   constexpr std::size_t kMostListed = 50'000;
   constexpr std::size_t kProbesInFolder = 64;
-  constexpr std::ptrdiff_t kPicturesOfStack = 10;
+  constexpr std::size_t kPicturesOfStack = 10;
   int probesLeft = 2000;
-  FolderWalk walk{folder, kMostListed, progress};
-  for (bool top = true; !walk.done() && probesLeft > 0; top = false) {
-    const std::vector<fs::path> files = walk.nextFiles();
+  // An estimate from a sample, which stops at `enough`.
+  const auto countDicom = [&](const std::vector<fs::path>& files, std::size_t enough) {
     const std::size_t step = 1 + files.size() / kProbesInFolder;
-    if (top && isPresent(folder / "DICOMDIR")) return true;
-    // A stack of pictures is not to be taken for a stray file, or for what lies in a folder below.
-    const std::size_t stacks = top ? std::ranges::count_if(files, isPicture) / kPicturesOfStack : 0;
     std::size_t found = 0;
-    for (std::size_t index = 0; index < files.size(); index += step, --probesLeft) {
-      if (isDicomFile(files[index], progress)) found += step;
-      if (found > stacks) return true;
+    for (std::size_t at = 0; at < files.size() && found < enough; at += step, --probesLeft) {
+      if (isDicomFile(files[at], progress)) found += step;
     }
-    if (stacks > 0) return false;
+    return found;
+  };
+
+  FolderWalk walk{folder, kMostListed, progress};
+  std::vector<fs::path> files = walk.nextFiles();
+  const auto picture = std::ranges::find_if(files, isPicture);
+  Glance glance;
+  if (picture != files.end() && !isDicomFile(*picture, progress)) {
+    glance.pictures = std::erase_if(files, isPicture);
+  }
+  const bool isDisc = hasDirectory(folder);
+  const std::size_t found = countDicom(files, glance.pictures + 1);
+  glance.picturesPrevail =
+      !isDisc && glance.pictures >= kPicturesOfStack && glance.pictures > found;
+  glance.hasDicom = isDisc || found > 0;
+  while (withSubFolders && !glance.hasDicom && !walk.done() && probesLeft > 0) {
+    glance.hasDicom = countDicom(walk.nextFiles(), 1) > 0;
+  }
+  return glance;
+}
+
+bool liesWithDicom(const fs::path& path, const Progress& progress) {
+  std::error_code ignored;
+  fs::path folder = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  const bool isFolder = fs::is_directory(folder, ignored);
+  if (!isFolder) folder = folder.parent_path();
+  if (glanceAt(folder, isFolder, progress).hasDicom) return true;
+  for (int level = 0; level < kDeepestFileId; ++level) {
+    folder = folder.parent_path();
+    if (hasDirectory(folder)) return true;
   }
   return false;
 }
 
 Collection collectFiles(const fs::path& path, const ReadJob& job) {
-  Collection collection{.root = path};
+  Collection collection;
+  fs::path root = path;
   std::optional<fs::path> named;
   bool withSubFolders = true;
   if (std::error_code ignored; !fs::is_directory(path, ignored)) {
-    collection.root = fs::canonical(fs::absolute(path, ignored).parent_path(), ignored);
-    const ImageFile file = examineFile(collection.root / path.filename(), job.progress);
+    root = fs::canonical(fs::absolute(path, ignored).parent_path(), ignored);
+    const ImageFile file = examineFile(root / path.filename(), job.progress);
     if (file.kind != FileKind::Directory) {
-      if (file.kind != FileKind::Image || !file.fault.empty()) return {collection.root, {file}, 0};
+      if (file.kind != FileKind::Image || !file.fault.empty()) return {{file}, 0};
       const std::optional<fs::path> disc = findDisc(file, job.progress);
       withSubFolders = disc.has_value();
-      collection.root = disc.value_or(collection.root);
+      root = disc.value_or(root);
       named = file.path;
     }
   }
 
-  std::vector<fs::path> paths = listFiles(collection.root, withSubFolders, job);
+  std::vector<fs::path> paths = listFiles(root, withSubFolders, job);
   if (named) {
     collection.named = std::ranges::find(paths, *named) - paths.begin();
     if (collection.named == paths.size()) paths.push_back(*named);

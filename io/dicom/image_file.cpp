@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "io/dicom/mosaic.hpp"
 #include "io/dicom/pixel_layout.hpp"
 #include "io/input_file.hpp"
 
@@ -135,6 +136,8 @@ void spreadFrames(const Attributes& common, ImageFile& file) {
 void readSlices(const DataSet& set, const PixelData& pixels, ImageFile& file) {
   file.format = describePixels(set, pixels);
   file.fault = whyNotRead(set, pixels, file.format);
+  file.sliceSize = {file.format.columns, file.format.rows};
+  if (file.fault.empty() && hasPalette(set.common)) file.palette = readPalette(set.common);
   const std::vector<double> stated = set.common.numbers(Tag::NumberOfFrames);
   const double frames = stated.empty() || !file.fault.empty() ? 1 : std::max(stated[0], 1.0);
   const bool listed = set.perFrame.empty() || frames == static_cast<double>(set.perFrame.size());
@@ -153,6 +156,7 @@ void readSlices(const DataSet& set, const PixelData& pixels, ImageFile& file) {
     const FrameAttributes frame{set.common, set.perFrame.empty() ? none : set.perFrame[index]};
     Slice slice = describeSlice(frame);
     slice.ranges = std::move(ranges[index]);
+    if (file.palette) slice.scale = {};
     if (slice.scale.slope == 0) {
       slice.scale.slope = 1;
       file.warnings.emplace_back("the rescale slope is 0, so 1 is used");
@@ -164,6 +168,7 @@ void readSlices(const DataSet& set, const PixelData& pixels, ImageFile& file) {
     file.slices.push_back(std::move(slice));
   }
   if (count > 1 && set.perFrame.empty()) spreadFrames(set.common, file);
+  if (file.fault.empty() && set.common.isMosaic()) splitMosaic(set.common, file);
   if (set.common.values.contains(Tag::LutDescriptor)) {
     file.warnings.emplace_back("the modality look-up table is not applied; values are as stored");
   }

@@ -6,13 +6,16 @@
 
 #include "core/volume.hpp"
 #include "io/dicom/data_set.hpp"
+#include "io/dicom/palette.hpp"
 #include "io/dicom/pixel_format.hpp"
 
 namespace isoscope::io::dicom {
 
-/// One frame of a file.
+/// One frame of a file, or one tile of a mosaic.
 struct Slice {
   std::vector<ByteRange> ranges;
+  /// Its first column and row in the frame.
+  glm::ivec2 corner{0};
   ValueScale scale;
   /// Whether the file says where the slice is. If not, the next three are made up.
   bool placed = false;
@@ -54,10 +57,16 @@ struct ImageFile {
   bool cine = false;
 
   PixelFormat format;
+  /// Columns and rows. Less than the format's in a mosaic.
+  glm::ivec2 sliceSize{0};
+  std::optional<Palette> palette;
   std::optional<std::uint64_t> deflatedFrom;
   /// Whether reaching a frame means decompressing all before it.
   bool sequential = false;
   std::vector<Slice> slices;
+
+  std::size_t slicePixels() const { return static_cast<std::size_t>(sliceSize.x) * sliceSize.y; }
+  bool hasColour() const { return palette || format.colour != Colour::Grey; }
 };
 
 /// Reads the header of any file. What is wrong with it is in the result.

@@ -29,7 +29,8 @@ std::optional<Codec> codecOf(std::string_view syntax) {
 std::optional<Colour> colourOf(const Attributes& common, const PixelData& pixels) {
   const std::string_view name = common.text(Tag::Photometric);
   const int samples = common.wordOr(Tag::SamplesPerPixel, 1);
-  if (samples == 1 && (name.empty() || name.starts_with("MONOCHROME"))) return Colour::Grey;
+  if (samples == 1 && (name.empty() || name.starts_with("MONOCHROME") || hasPalette(common)))
+    return Colour::Grey;
   if (samples != 3) return std::nullopt;
   // JPEG 2000 undoes its own colour transforms, and JPEG its subsampling.
   if (name == "RGB" || (pixels.encapsulated && isAmong(name, "YBR_ICT YBR_RCT")))
@@ -56,6 +57,10 @@ std::vector<std::vector<ByteRange>> groupFragments(const PixelData& pixels, std:
 }
 
 }  // namespace
+
+bool hasPalette(const Attributes& common) {
+  return common.text(Tag::Photometric) == "PALETTE COLOR";
+}
 
 PixelFormat describePixels(const DataSet& set, const PixelData& pixels) {
   const Attributes& common = set.common;
@@ -96,13 +101,13 @@ std::string whyNotRead(const DataSet& set, const PixelData& pixels, const PixelF
   if (pixels.encapsulated != (codec != Codec::None)) {
     throwDamaged("has pixel data that contradicts its transfer syntax");
   }
-  if (set.common.text(Tag::ImageType).find("MOSAIC") != std::string_view::npos) {
-    return refusal("a mosaic of slices", "dcm2niix");
+  if (hasPalette(set.common) && (format.floating || set.common.bytes(Tag::RedTable).empty())) {
+    return refusal("a segmented or missing palette", "gdcmconv --apply-lut");
   }
   if (!colourOf(set.common, pixels) ||
       (format.colour != Colour::Grey && (format.isSigned || format.floating)) ||
       (format.colour == Colour::Ybr422 && format.columns % 2 != 0)) {
-    return refusal("a palette or another rare colour model", "gdcmconv --apply-lut");
+    return refusal("a rare colour model", "dcm2niix");
   }
   const int bits = format.bitsAllocated;
   if (format.floating ? bits != 32 && bits != 64 : bits != 8 && bits != 16 && bits != 32) {

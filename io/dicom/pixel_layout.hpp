@@ -6,6 +6,9 @@
 // How the pixel data is laid out (PS3.5 chapter 8 and annex A.4).
 namespace isoscope::io::dicom {
 
+/// Whether the samples index a palette. Their format is then that of grey.
+bool hasPalette(const Attributes& common);
+
 /// Throws InputError if the attributes contradict one another.
 PixelFormat describePixels(const DataSet& set, const PixelData& pixels);
 

@@ -114,7 +114,6 @@ Redactor::Redactor(std::span<const ImageFile> files) {
   for (const auto& [names, ids, characterSet] : patients) {
     addNames(decodeText(names, characterSet));
     addNames(spelledOut(decodeText(names, characterSet)));
-    knowsId_ = knowsId_ || (!ids.empty() && !ids.starts_with('\\'));
     const std::wstring plain = folded(withoutMarks(decodeText(ids, characterSet)));
     for (const std::wstring& id : piecesOf(plain, [](wchar_t letter) { return letter == '\\'; })) {
       addId(id);
@@ -145,7 +144,6 @@ void Redactor::addNames(const std::wstring& names) {
     if (word.size() > 1) secrets_.insert(word);
   }
   const std::vector<std::wstring> parts = piecesOf(plain, std::not_fn(isAlphabetic));
-  knowsName_ = knowsName_ || !parts.empty();
   for (std::size_t index = 0; index < parts.size(); ++index) {
     const std::wstring& part = parts[index];
     if (part.size() > 1 || isEastAsian(part[0])) secrets_.insert(part);
@@ -203,27 +201,24 @@ std::string Redactor::clean(std::string_view text, std::string_view characterSet
   return printable(toUtf8(result));
 }
 
-std::string Redactor::cleanPath(std::string_view path) const {
-  const std::wstring letters = decodeText(clean(path, {}, L"*"), {});
-  const std::wstring plain = folded(letters);
-  std::size_t stem = letters.size();
-  for (const std::wstring_view extension : {L".dcm", L".dicom", L".ima", L"dicomdir"}) {
-    if (plain.ends_with(extension)) stem -= extension.size();
-  }
+std::string Redactor::maskFileName(const std::filesystem::path& path) const {
+  constexpr std::wstring_view kPlainWords =
+      L" ct dcm dicom dicomdir gz im ima image img mr png slice tif tiff ";
+  const std::wstring letters = decodeText(clean(path.filename().string(), {}, L"*"), {});
   std::wstring kept;
-  for (std::size_t at = 0; at < stem;) {
+  for (std::size_t at = 0; at < letters.size();) {
     const bool isWord = isAlphabetic(letters[at]);
     const auto continues = isWord ? isAlphabetic : isDigit;
     std::size_t end = at + 1;
-    while (end < stem && continues(letters[at]) && continues(letters[end])) ++end;
+    while (end < letters.size() && continues(letters[at]) && continues(letters[end])) ++end;
     const std::wstring run = letters.substr(at, end - at);
-    const bool isLong =
-        run.size() - std::min(run.find_first_not_of('0'), run.size()) >= kShortestCode;
-    const bool isMasked = isWord ? !knowsName_ : isLong && !knowsId_;
-    kept += isMasked ? L"*" : run;
+    const bool stays =
+        isWord ? kPlainWords.find(L' ' + folded(run) + L' ') != std::wstring_view::npos
+               : run.size() - std::min(run.find_first_not_of('0'), run.size()) < kShortestCode;
+    kept += stays ? run : L"*";
     at = end;
   }
-  return toUtf8(kept + letters.substr(stem));
+  return toUtf8(kept);
 }
 
 }  // namespace isoscope::io::dicom

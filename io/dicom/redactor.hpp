@@ -12,14 +12,15 @@ namespace isoscope::io::dicom {
 /// accents.
 class Redactor {
  public:
+  Redactor() = default;
   explicit Redactor(std::span<const ImageFile> files);
 
   /// Printable UTF-8, in which `mark` stands for each stretch that is taken out.
   std::string clean(std::string_view text, std::string_view characterSet = {},
                     std::wstring_view mark = L" ") const;
-  /// With a star for each such stretch. If the files give no name, all letters go but for a DICOM
-  /// extension, and if they give no ID, all long numbers.
-  std::string cleanPath(std::string_view path) const;
+  /// The last part of a path, of which only short numbers, punctuation and words such as IMG stay,
+  /// and only if they are not the patient's. A star stands for each stretch of the rest.
+  std::string maskFileName(const std::filesystem::path& path) const;
 
  private:
   void addNames(const std::wstring& names);
@@ -29,8 +30,6 @@ class Redactor {
   std::set<std::wstring> secrets_;
   /// Secrets that are also found with punctuation between their characters.
   std::set<std::wstring> codes_;
-  bool knowsName_ = false;
-  bool knowsId_ = false;
 };
 
 }  // namespace isoscope::io::dicom

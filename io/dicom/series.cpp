@@ -28,9 +28,9 @@ auto seriesKeyOf(const ImageFile& file, const Slice& slice, bool alone) {
       alone || file.seriesUid.empty() ? file.seriesNumber : 0,
       alone ? file.path.parent_path().string() + '/' + file.modality + file.description : "",
       ids.substr(0, ids.find('\\')),
-      file.format.columns,
-      file.format.rows,
-      file.format.samplesPerPixel(),
+      file.sliceSize.x,
+      file.sliceSize.y,
+      file.hasColour(),
       slice.placed,
       file.imageType.find("LOCALIZER") != std::string::npos};
 }

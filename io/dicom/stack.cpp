@@ -188,7 +188,7 @@ Stack planStack(const SliceGroup& group, const ReadJob& job) {
   const Slice& model = *group.slices[0].slice;
   Stack stack;
   Grid& grid = stack.grid;
-  grid.dims = {group.firstFile().format.columns, group.firstFile().format.rows, 1};
+  grid.dims = {group.firstFile().sliceSize, 1};
   const glm::dvec2 spacing{usableSpacing(model.spacing.x, 0, grid.dims, job),
                            usableSpacing(model.spacing.y, 1, grid.dims, job)};
   const double pixelSize = std::min(spacing.x, spacing.y);

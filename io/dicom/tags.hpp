@@ -5,6 +5,7 @@
 namespace isoscope::io::dicom {
 
 /// The group in the high half and the element in the low. Only the values named here are kept.
+/// Those of odd groups are Siemens's, and are kept only for a mosaic.
 enum class Tag : std::uint32_t {
   StorageClass = 0x0002'0002,
   TransferSyntax = 0x0002'0010,
@@ -30,6 +31,7 @@ enum class Tag : std::uint32_t {
   FrameTime = 0x0018'1063,
   FrameTimeVector = 0x0018'1065,
   ImagerPixelSpacing = 0x0018'1164,
+  ImagesInMosaic = 0x0019'100A,
   SeriesUid = 0x0020'000E,
   SeriesNumber = 0x0020'0011,
   AcquisitionNumber = 0x0020'0012,
@@ -52,7 +54,15 @@ enum class Tag : std::uint32_t {
   PixelRepresentation = 0x0028'0103,
   RescaleIntercept = 0x0028'1052,
   RescaleSlope = 0x0028'1053,
+  RedDescriptor = 0x0028'1101,
+  GreenDescriptor = 0x0028'1102,
+  BlueDescriptor = 0x0028'1103,
+  RedTable = 0x0028'1201,
+  GreenTable = 0x0028'1202,
+  BlueTable = 0x0028'1203,
   LutDescriptor = 0x0028'3002,
+  CsaHeader = 0x0029'1010,
+  CsaHeaderInSecondBlock = 0x0029'1110,
   RealWorldFirstValue = 0x0040'9216,
   RealWorldSlope = 0x0040'9225,
   TimeSlots = 0x0054'0071,
@@ -78,6 +88,8 @@ constexpr bool isKept(Tag tag) {
     case BitsStored: case HighBit: case PixelRepresentation: case RescaleIntercept:
     case RescaleSlope: case LutDescriptor: case TimeSlots: case FrameReferenceTime:
     case GridFrameOffsets: case DoseScaling: case RealWorldFirstValue: case RealWorldSlope:
+    case RedDescriptor: case GreenDescriptor: case BlueDescriptor: case RedTable: case GreenTable:
+    case BlueTable: case ImagesInMosaic: case CsaHeader: case CsaHeaderInSecondBlock:
       return true;
   }
   // clang-format on

@@ -17,6 +17,14 @@ inline constexpr std::string_view kExplicitVr = "1.2.840.10008.1.2.1";
 inline constexpr std::string_view kBigEndian = "1.2.840.10008.1.2.2";
 inline constexpr std::string_view kDeflated = "1.2.840.10008.1.2.1.99";
 
+inline std::string fromHex(std::string_view hex) {
+  std::string bytes;
+  for (std::size_t at = 0; at < hex.size(); at += 2) {
+    bytes += static_cast<char>(std::stoi(std::string{hex.substr(at, 2)}, nullptr, 16));
+  }
+  return bytes;
+}
+
 /// A data set to be written, as a file or as an item of a sequence.
 class DicomFile {
  public:
@@ -125,12 +133,19 @@ class DicomTest : public ReaderTest {
     folder.write(name, file.bytes());
   }
 
+  /// A PNG file of one pixel.
+  void putPicture(std::string_view name) {
+    folder.write(name,
+                 fromHex("89504e470d0a1a0a0000000d49484452000000010000000108000000003a7e9b55"
+                         "0000000a49444154789c636000000002000148afa4710000000049454e44ae426082"));
+  }
+
   /// These stand in for ReaderTest's, as an error about DICOM must not show the path.
   std::string errorOpening(std::string_view name, const ReadOptions& options = {}) {
     try {
       open(name, options);
     } catch (const InputError& error) {
-      EXPECT_THAT(error.what(), testing::MatchesRegex("DICOM \"[^/\n]*\": [^\n]*"));
+      EXPECT_THAT(error.what(), testing::MatchesRegex("DICOM (folder|\"[^/\n]*\"): [^\n]*"));
       EXPECT_THAT(error.what(), testing::Not(HasSubstr(folder.path().string())));
       return error.what();
     }

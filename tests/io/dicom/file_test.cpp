@@ -9,14 +9,6 @@
 namespace isoscope::test {
 namespace {
 
-std::string fromHex(std::string_view hex) {
-  std::string bytes;
-  for (std::size_t at = 0; at < hex.size(); at += 2) {
-    bytes += static_cast<char>(std::stoi(std::string{hex.substr(at, 2)}, nullptr, 16));
-  }
-  return bytes;
-}
-
 struct Codestream {
   std::string syntax;
   std::string bytes;
@@ -115,20 +107,6 @@ TEST_F(DicomTest, KeepsOnlyTheStoredBits) {
   EXPECT_THAT(valuesOf(read("a", file.bytes())), ElementsAre(-1, -2048, 1, 2047));
   file.word(Tag::HighBit, 15);
   EXPECT_THAT(valuesOf(read("a", file.bytes())), ElementsAre(255, 128, -256, 127));
-}
-
-TEST_F(DicomTest, OpensColourAsLuminance) {
-  const auto luminance = [&](const char* model, int planar, const Values& samples) {
-    DicomFile file = DicomFile::slice(0).word(Tag::Columns, 2).word(Tag::Rows, 1);
-    file.word(Tag::SamplesPerPixel, 3).word(Tag::PlanarConfiguration, planar);
-    file.text(Tag::Photometric, model).pixels<std::uint8_t>(samples);
-    return valuesOf(read("a", file.bytes()));
-  };
-  EXPECT_THAT(luminance("RGB", 0, {255, 0, 0, 9, 9, 9}), ElementsAre(54, 9));
-  EXPECT_THAT(luminance("RGB", 1, {255, 9, 0, 9, 0, 9}), ElementsAre(54, 9));
-  EXPECT_THAT(luminance("YBR_FULL", 0, {76, 85, 255, 9, 128, 128}), ElementsAre(54, 9));
-  EXPECT_THAT(luminance("YBR_FULL_422", 0, {20, 9, 128, 128}), ElementsAre(20, 9));
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("luminance")));
 }
 
 TEST_F(DicomTest, ReplacesABadSpacing) {

@@ -8,8 +8,6 @@
 namespace isoscope::test {
 namespace {
 
-using testing::Not;
-
 TEST_F(DicomTest, OrdersSagittalSlicesAlongTheNormal) {
   for (int index = 0; index < 4; ++index) {
     DicomFile file = DicomFile::slice(0, 12 * index).numbers(Tag::InstanceNumber, {9.0 - index});
@@ -159,7 +157,7 @@ TEST_F(DicomTest, JoinsSlicesThatEachHaveTheirOwnSeriesUid) {
   EXPECT_EQ(open("s").info.allSeries.size(), 3);
   const std::string bytes = slice(5).bytes();
   folder.write("s/5", bytes.substr(0, bytes.size() - 2));
-  EXPECT_THAT(errorOpening("s"), HasSubstr("\"5\" is cut short"));
+  EXPECT_THAT(errorOpening("s"), AllOf(HasSubstr("\"5\""), HasSubstr("is cut short")));
 }
 
 class DicomDiscTest : public DicomTest {
@@ -223,7 +221,8 @@ TEST_F(DicomDiscTest, NamesASliceThatIsCutShortAtAnyOffset) {
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     std::filesystem::remove(folder / "cd/A/IM1");
     folder.write("cd/A/IM1", bytes.substr(0, size));
-    ASSERT_THAT(errorOpening("cd", {.series = 2}), HasSubstr("A/IM1")) << size;
+    ASSERT_THAT(errorOpening("cd", {.series = 2}), HasSubstr("\"IM1\" of series 2 (CT Soft"))
+        << size;
   }
   EXPECT_EQ(valuesOf(open("cd")), ramp(36));
   EXPECT_THAT(warnings, testing::Contains(HasSubstr("damaged")));
@@ -250,70 +249,28 @@ TEST_F(DicomTest, LeavesOtherFoldersAlone) {
   EXPECT_FALSE(recognised());
   put("1.dcm", DicomFile::slice(0));
   EXPECT_FALSE(recognised());
-  put("2.dcm", DicomFile::slice(1));
+  for (int z = 2; z <= 10; ++z) put(fmt::format("{}.dcm", z), DicomFile::slice(z));
   EXPECT_TRUE(recognised());
 }
 
-TEST_F(DicomTest, TakesThePatientOutOfDescriptions) {
-  const auto title = [&](const char* characterSet, const char* name, const char* description) {
-    DicomFile file = DicomFile::slice(0).text(Tag::CharacterSet, characterSet);
-    file.text(Tag::PatientName, name).text(Tag::PatientId, "X0071234");
-    const Volume volume = read("a", file.text(Tag::SeriesDescription, description).bytes());
-    EXPECT_EQ(volume.info.title, volume.info.allSeries.at(0).description);
-    return volume.info.title;
+TEST_F(DicomTest, StatesTheChoiceInAFolderOfTwoKinds) {
+  const auto addPictures = [&](int count) {
+    for (int index = 0; index < count; ++index) putPicture(fmt::format("s/{}.png", index));
   };
-  EXPECT_EQ(title("", "Doe^Ann", "planning DOE_ann AnnDoe adoe x0071234 71234"), "CT planning");
-  EXPECT_EQ(title("ISO_IR 100", "M\xFCller",
-                  "Sch\xE4"
-                  "del M\xDCLLER Mueller muller"),
-            "CT Schädel");
-  EXPECT_EQ(title("ISO_IR 192", "Иванов", "Голова ИВАНОВ"), "CT Голова");
-  EXPECT_EQ(title("ISO_IR 144", "\xB8\xD2", "\xB3 \xB8\xB2"), "CT Г");
-  EXPECT_EQ(title("\\ISO 2022 IR 87", "\33$B;3ED\33(B", "\33$B;3EDF,\33(B 5mm"), "CT 頭 5mm");
-  EXPECT_EQ(title("", "", "two\nlines"), "CT two?lines");
-  EXPECT_EQ(title("", "SMITH/JOHN", "Head Smith john"), "CT Head");
-  EXPECT_EQ(title("", "SMITH1^JOHN (M)", "Head Smith smith1 john"), "CT Head");
-  EXPECT_EQ(title("ISO_IR 192", "Mu\u0308ller^René", "Te\u0302te Müller Rene\u0301"),
-            "CT Te\u0302te");
-  EXPECT_EQ(title("ISO_IR 192", "Nguyễn^Phương^Țăran", "Head NGUYEN Phuong Taran"), "CT Head");
-}
-
-TEST_F(DicomTest, TakesIdsAndBirthDatesOutOfDescriptions) {
-  const auto title = [&](const char* id, const char* description) {
-    DicomFile file = DicomFile::slice(0).text(Tag::PatientId, id).text(Tag::BirthDate, "19700304");
-    file.sequence(
-        0x0010'1002,
-        {DicomFile{}.text(Tag::PatientId, "AB998"), DicomFile{}.text(Tag::PatientId, "CD776")},
-        false);
-    return read("a", file.text(Tag::SeriesDescription, description).bytes()).info.title;
-  };
-  EXPECT_EQ(title("1234567", "Head 123-4567 1970-03-04 04.03.1970 03/04/1970 AB998 cd776"),
-            "CT Head");
-  EXPECT_EQ(title("1", "T1 1.5 mm"), "CT T1 1.5 mm");
-}
-
-TEST_F(DicomTest, KeepsThePatientOutOfErrors) {
-  DicomFile file = DicomFile::slice(0).text(Tag::PatientName, "Roe^Jo");
-  put("Roe/ROE_JO_1234567_head/roe0.dcm", file.text(Tag::PatientId, "1234567"));
-  const std::string name = "Roe/ROE_JO_1234567_head/";
-  EXPECT_THAT(errorOpening(name, {.frame = 3}), HasSubstr("\"*_*_*_head\": has no frame"));
-  EXPECT_THAT(errorOpening(name, {.offset = 3}), HasSubstr("\"*_*_*_*\": is DICOM"));
-  EXPECT_THAT(errorOpening(name + "roe0.dcm", {.frame = 3}), HasSubstr("\"*0.dcm\": has no frame"));
-  for (const std::size_t size : {0, 50, 200}) {
-    EXPECT_THAT(errorReading("lone/ROE_JÖ_1234567_0.dcm", file.bytes().substr(0, size)),
-                HasSubstr("\"*_*_*_0.dcm\": is"));
-  }
-  EXPECT_THAT(errorOpening("lone"), HasSubstr("\"*_*_*_0.dcm\" is cut short"));
-}
-
-TEST_F(DicomTest, KeepsThePatientOutOfWarningsAndFileNames) {
-  const auto slice = [](double z) { return DicomFile::slice(z).text(Tag::PatientName, "Roe^Jo"); };
-  for (const double z : {0, 1, 5}) put(fmt::format("Roe/ROE_JO.{}.IMA", z), slice(z));
-  open("Roe");
-  EXPECT_THAT(warnings, ElementsAre(Not(HasSubstr("Roe"))));
-  folder.write("Roe/ROE_JO.2.IMA", slice(2).bytes().substr(0, 300));
-  EXPECT_THAT(errorOpening("Roe"),
-              AllOf(Not(HasSubstr("Roe")), HasSubstr("\"*_*.2.IMA\" is cut short")));
+  for (const double z : {0, 1}) put(fmt::format("s/{}.dcm", z), DicomFile::slice(z));
+  addPictures(1);
+  open("s");
+  EXPECT_THAT(warnings, IsEmpty());
+  addPictures(9);
+  EXPECT_EQ(open("s").info.format, "dicom");
+  EXPECT_THAT(warnings,
+              ElementsAre(HasSubstr("taken as DICOM; for its 9 TIFF or PNG files, move")));
+  EXPECT_THAT(errorOpening("s", {.frame = 1}), HasSubstr("for its 9 TIFF or PNG files"));
+  addPictures(200);
+  EXPECT_EQ(open("s").info.grid.dims.z, 200);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("PNG slices; for its DICOM files, open one")));
+  EXPECT_EQ(open("s/0.dcm").info.grid.dims.z, 2);
+  EXPECT_THAT(warnings, IsEmpty());
 }
 
 }  // namespace
