@@ -37,6 +37,19 @@ void gatherFloatBytes(std::span<std::byte> row, std::size_t size, std::vector<st
   }
 }
 
+void undoPredictor(const TiffBlock::Rows& rows, std::span<std::byte> bytes) {
+  std::vector<std::byte> copy;
+  for (std::size_t at = 0; at < bytes.size(); at += rows.size) {
+    const std::span<std::byte> row = bytes.subspan(at, rows.size);
+    const int width = rows.predictor == 3 ? 8 : rows.bits;
+    if (width == 8) sumDifferences<std::uint8_t>(row, rows.stride);
+    if (width == 16) sumDifferences<std::uint16_t>(row, rows.stride);
+    if (width == 32) sumDifferences<std::uint32_t>(row, rows.stride);
+    if (width == 64) sumDifferences<std::uint64_t>(row, rows.stride);
+    if (rows.predictor == 3) gatherFloatBytes(row, rows.bits / 8, copy);
+  }
+}
+
 }  // namespace
 
 bool TiffBlock::Rows::areDecodable() const {
@@ -50,23 +63,13 @@ void TiffBlock::read(std::span<std::byte> out) {
     if (count == 0) throw InputError(damagedImage("a page's compressed data ends too soon"));
     rest = rest.subspan(count);
   }
-  const auto [rowSize, bits, stride, predictor, swapped] = rows_;
-  if (swapped && predictor != 3) {
-    if (bits == 16) reverseSamples<2>(out);
-    if (bits == 24) reverseSamples<3>(out);
-    if (bits == 32) reverseSamples<4>(out);
-    if (bits == 64) reverseSamples<8>(out);
+  if (rows_.swapped && rows_.predictor != 3) {
+    if (rows_.bits == 16) reverseSamples<2>(out);
+    if (rows_.bits == 24) reverseSamples<3>(out);
+    if (rows_.bits == 32) reverseSamples<4>(out);
+    if (rows_.bits == 64) reverseSamples<8>(out);
   }
-  std::vector<std::byte> copy;
-  for (std::size_t at = 0; predictor > 1 && at < out.size(); at += rowSize) {
-    const std::span<std::byte> row = out.subspan(at, rowSize);
-    const int width = predictor == 3 ? 8 : bits;
-    if (width == 8) sumDifferences<std::uint8_t>(row, stride);
-    if (width == 16) sumDifferences<std::uint16_t>(row, stride);
-    if (width == 32) sumDifferences<std::uint32_t>(row, stride);
-    if (width == 64) sumDifferences<std::uint64_t>(row, stride);
-    if (predictor == 3) gatherFloatBytes(row, bits / 8, copy);
-  }
+  if (rows_.predictor > 1) undoPredictor(rows_, out);
 }
 
 }  // namespace isoscope::io

@@ -207,19 +207,22 @@ class TiffFile final : public ImageFile {
     if (!inPlace) scratch_.reset(planes * band * rowSize_, "a strip or tile");
     for (std::int64_t first = 0; first < storedRows; first += band) {
       progress_.throwIfCancelled();
-      std::array<const std::byte*, 3> sources{};
+      std::byte* room = inPlace ? out + first * rowSize_ : scratch_.data();
       for (int i = 0; i < planes; ++i) {
-        const std::span bytes{inPlace ? out + first * rowSize_ : &scratch_[i * band * rowSize_],
+        const std::span bytes{room + i * band * rowSize_,
                               std::min(band, storedRows - first) * rowSize_};
         blocks[i] ? blocks[i]->read(bytes) : tiff_.readBlock(numbers[i], bytes);
-        if (blocks[i] && first + band >= storedRows) blocks[i]->finish();
-        sources[i] = bytes.data();
       }
       for (std::int64_t row = first; !inPlace && row < std::min(first + band, rows); ++row) {
-        converter.convert(sources, std::min(blockWidth_, format.width - x),
+        const auto rowOf = [&](int i) {
+          return room + (i % planes * band + row - first) * rowSize_;
+        };
+        converter.convert({rowOf(0), rowOf(1), rowOf(2)}, std::min(blockWidth_, format.width - x),
                           out + row * format.width * size);
-        for (int i = 0; i < planes; ++i) sources[i] += rowSize_;
       }
+    }
+    for (const auto& block : blocks) {
+      if (block) block->finish();
     }
   }
 

@@ -70,7 +70,7 @@ VolumeStream HiddenSamples::blank(const VolumeStream& stream) const {
     };
   }
   return blanked;
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): std::function owns the cursor.
 
 void HiddenSamples::add(std::uint64_t index) {
   if (has(index)) return;
