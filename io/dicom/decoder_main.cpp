@@ -47,13 +47,15 @@ void sendAll(std::string_view bytes) {
   }
 }
 
-// A damaged codestream can ask for any amount.
-void limitMemory(const DecodeRequest& request) {
+// A damaged codestream can ask for any amount. AddressSanitizer's own reserve is beyond any limit.
+void limitMemory([[maybe_unused]] const DecodeRequest& request) {
+#ifndef __SANITIZE_ADDRESS__
   rlimit limit{};
   getrlimit(RLIMIT_DATA, &limit);
   limit.rlim_cur = std::min<rlim_t>(
       limit.rlim_max, (256 << 20) + 32 * request.format.frameBytes() + 8 * request.size);
   setrlimit(RLIMIT_DATA, &limit);
+#endif
 }
 
 // libjpeg makes up the pixels that it cannot decode, and says so only on standard error.

@@ -26,7 +26,7 @@ std::vector<double> csaNumbers(std::string_view header, std::string_view name) {
   };
   for (std::size_t at = 16; at + kFieldSize <= header.size();) {
     const bool wanted = textAt(at, 64) == name;
-    std::uint32_t items = words.at<std::uint32_t>(at + 64, 3);
+    auto items = words.at<std::uint32_t>(at + 64, 3);
     std::vector<double> numbers;
     for (at += kFieldSize; items > 0 && at + kItemSize <= header.size(); --items) {
       const std::size_t size = words.at<std::uint32_t>(at, 1);

@@ -30,7 +30,7 @@ DicomFile mosaic(double first = 0, std::string_view syntax = kExplicitVr) {
   DicomFile file = DicomFile::slice(0, first, syntax).word(Tag::Rows, 6).pixels(pixels);
   file.numbers(Tag::Orientation, {0, 1, 0, 0, 0, -1}).numbers(Tag::Position, {10, 20, 30});
   file.numbers(Tag::PixelSpacing, {4, 5}).numbers(Tag::SpacingBetweenSlices, {3});
-  return file.text(Tag::ImageType, "ORIGINAL\\PRIMARY\\M\\MOSAIC");
+  return file.text(Tag::ImageType, R"(ORIGINAL\PRIMARY\M\MOSAIC)");
 }
 
 TEST_F(DicomTest, PlacesTheTilesOfAMosaicAlongItsStatedNormal) {
