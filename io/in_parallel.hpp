@@ -10,7 +10,7 @@
 
 #include "core/progress.hpp"
 
-namespace isoscope::io::dicom {
+namespace isoscope::io {
 
 /// Runs tasks 0 to `count` - 1 on up to `mostThreads` threads. Each thread calls `makeWorker()`
 /// once, and the result with rising tasks. Throws what the first task to fail in that order threw.
@@ -53,4 +53,4 @@ void inParallel(std::size_t count, std::size_t mostThreads, Progress& progress,
   progress.advance(1);
 }
 
-}  // namespace isoscope::io::dicom
+}  // namespace isoscope::io
