@@ -22,9 +22,9 @@ void chooseSeries(std::vector<Series> all, VolumeInfo& info, const ReadJob& job)
   }
   if (all.size() == 1) return;
   if (!job.options.series) {
-    job.warn(fmt::format("holds {} series; opened series {} ({}, {}); choose another with --series",
-                         all.size(), series, all[series].description,
-                         formatDims(all[series].dims)));
+    job.warn(fmt::format(
+        "holds {} series; opened series {} ({}, {}); choose another in the panel or with --series",
+        all.size(), series, all[series].description, formatDims(all[series].dims)));
   }
   info.allSeries = std::move(all);
   info.series = series;

@@ -55,7 +55,6 @@ class Session {
 
   /// Set while a raw file waits for a description, until the answer or another opening.
   const std::shared_ptr<const io::RawQuestion>& rawQuestion() const { return questioned_.question; }
-  const VolumeFile& questionedSource() const { return *fileOf(questioned_.source); }
   /// Goes on opening that file.
   void answerRawQuestion(const io::RawLayout& layout, std::optional<glm::dvec3> spacing);
 
@@ -100,7 +99,7 @@ class Session {
     bool wantsFit = false;
   };
   /// Something new, another part of the open volume's source, or the field on show as it now is.
-  enum class Opening { Source, Part, Edit };
+  enum class Opening { New, Part, Edit };
   /// Runs once the data is there, and gives the document to show it in.
   using DocumentMaker = std::function<Document()>;
   struct Questioned {
@@ -115,8 +114,7 @@ class Session {
   /// Runs `work` on the meshes. A failure leaves a notice, in place of any earlier one about them.
   void withMeshes(const std::function<void()>& work);
   void returnTo(const Source& builtIn);
-  void load(const Source& source, const DocumentMaker& makeDocument,
-            Opening kind = Opening::Source);
+  void load(const Source& source, const DocumentMaker& makeDocument, Opening kind = Opening::New);
   void followField();
   VolumeFile openVolume() const;
   static void takeInEdit(Document& document, const Dataset& edited);
@@ -130,7 +128,7 @@ class Session {
   std::array<Document, std::variant_size_v<Source>> documents_;
   std::size_t shownIndex_ = 0;
   Source opening_;
-  Opening opens_ = Opening::Source;
+  Opening opens_ = Opening::New;
   /// An edit that failed or was cancelled, and is not tried again.
   std::optional<Source> abandoned_;
   std::optional<Source> failed_;

@@ -14,6 +14,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(core)
+add_subdirectory(field)
 add_subdirectory(geometry)
 add_subdirectory(render)
 add_subdirectory(io)

@@ -103,7 +103,8 @@ bool RawDialog::draw(Session& session) {
 }
 
 void RawDialog::drawContent(Session& session, RawForm& form) {
-  paragraph(nameOf(session.questionedSource()), colour::kText);
+  // Without its name: a file that was not recognised may be a patient's.
+  paragraph("A file with no header", colour::kText);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
   paragraph(fmt::format("{} of raw samples. Describe them so that the slice looks right.",
                         countedBytes(question_->file.size())),

@@ -104,7 +104,7 @@ TEST_F(Viewer, DragsTheLevelSwitchesSourceAndTakesAScreenshot) {
   const Image small = window.waitForRest();
 
   window.click(kFieldButton);
-  waitForTitle("tangle");
+  waitForTitle("Tangle");
   const Image tangle = waitForChangeFrom(small);
   EXPECT_GT(surfaceIn(tangle).count, 2 * surfaceIn(small).count);
   window.click(kVolumeButton);

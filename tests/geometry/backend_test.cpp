@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "cpu/cpu_backend.hpp"
+#include "geometry/field_sampler.hpp"
 #include "gpu/cuda_backend.hpp"
 #include "tests/support/needs_gpu.hpp"
 
@@ -31,6 +32,11 @@ void OnEachBackend::SetUp() {
   }
   extractor_ = backend_->makeExtractor(kind_, Welding::Needed);
   mesh_ = backend_->makeMesh();
+}
+
+std::unique_ptr<ResidentVolume> OnEachBackend::evaluate(const Field& field) const {
+  Progress progress;
+  return isoscope::evaluate(*backend_, *backend_->compile({field.formula->tape}), field, progress);
 }
 
 Mesh OnEachBackend::extract(ResidentVolume& volume, Level level, const std::optional<View>& view) {

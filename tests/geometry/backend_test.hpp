@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "field/field.hpp"
 #include "geometry/backend.hpp"
 #include "tests/support/mesh_checks.hpp"
 #include "tests/support/volumes.hpp"
@@ -19,10 +20,7 @@ class OnEachBackend : public testing::TestWithParam<const char*> {
   const Backend& backend() const { return *backend_; }
   ExtractorKind kind() const { return kind_; }
 
-  std::unique_ptr<ResidentVolume> evaluate(const Field& field) const {
-    Progress progress;
-    return backend_->evaluate(field, progress);
-  }
+  std::unique_ptr<ResidentVolume> evaluate(const Field& field) const;
 
   /// Extracts into the same memory every time, as a drag does.
   Mesh extract(ResidentVolume& volume, Level level, const std::optional<View>& view = {});

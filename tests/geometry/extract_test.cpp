@@ -195,18 +195,8 @@ TEST_P(OnEachExtractor, StopsWhenCancelled) {
                Cancelled);
 }
 
-TEST_P(OnEachBackend, AnEvaluationCanBeCancelledPartWay) {
-  double reached = 0;
-  Progress progress{[&](const Progress::State& state) {
-    reached = state.fraction;
-    progress.cancel();
-  }};
-  EXPECT_THROW(backend().evaluate({.resolution = glm::ivec3{400}}, progress), Cancelled);
-  EXPECT_NEAR(reached, 0.33, 0.01);
-}
-
 TEST_P(OnEachBackend, RefusesWhatIsBeyondMemoryOrIndicesAndCarriesOn) {
-  EXPECT_THROW(evaluate({.resolution = glm::ivec3{20000}}), LimitError);
+  EXPECT_THROW(evaluate({Formula{"x"}, glm::ivec3{20000}}), LimitError);
   EXPECT_THROW(backend().makeMesh()->fill({1ULL << 32, 1}, {}), LimitError);
   EXPECT_THROW(backend().makeMesh()->fill({3, 1ULL << 40}, {}), LimitError);
   EXPECT_TRUE(isClosed(extract(ball({9, 9, 9}, {4, 4, 4}, 3), {0})));

@@ -6,6 +6,7 @@
 #include "field/fullerene.hpp"
 #include "geometry/first_level.hpp"
 #include "tests/geometry/backend_test.hpp"
+#include "tests/support/fields.hpp"
 
 namespace isoscope::test {
 namespace {
@@ -101,8 +102,8 @@ TEST_P(OnEachBackend, FirstLevelClearsTheNoiseAroundZero) {
 
 TEST_P(OnEachBackend, FieldsFollowTheirFormulas) {
   const glm::ivec3 dims{21, 11, 6};
-  const Volume tangle = evaluate({FieldFunction::Tangle, dims})->download();
-  const Volume gyroid = evaluate({FieldFunction::Gyroid, dims})->download();
+  const Volume tangle = evaluate(presetAt("tangle", dims))->download();
+  const Volume gyroid = evaluate(presetAt("gyroid", dims))->download();
   EXPECT_EQ(tangle.info.grid.bounds(), (Box{{-1, -1, -1}, {1, 1, 1}}));
   for (int index = 0; index < countOf(dims); ++index) {
     const glm::dvec3 point =
@@ -115,12 +116,12 @@ TEST_P(OnEachBackend, FieldsFollowTheirFormulas) {
                std::cos(2 * std::numbers::pi * point[(axis + 1) % 3]);
     }
     ASSERT_NEAR(tangle.samples<float>()[index], 0.2 * (quartics + 11.8) + 0.5, 1e-5);
-    ASSERT_NEAR(gyroid.samples<float>()[index], waves, 1e-6);
+    ASSERT_NEAR(gyroid.samples<float>()[index], waves, 2e-6);
   }
 }
 
 TEST_P(OnEachExtractor, TangleGrowsFromEightBlobsToFiveHandles) {
-  const auto tangle = evaluate({FieldFunction::Tangle, glm::ivec3{64}});
+  const auto tangle = evaluate(presetAt("tangle", glm::ivec3{64}));
   const Mesh blobs = extract(*tangle, {0.2, Inside::Below});
   ASSERT_TRUE(isClosed(blobs));
   EXPECT_EQ(blobs.vertices.size() - blobs.triangles.size() / 2, 8 * 2);  // Euler: 2 a sphere

@@ -7,6 +7,7 @@
 #include "render/offscreen_context.hpp"
 #include "scene/session.hpp"
 #include "tests/scene/forwarding_backend.hpp"
+#include "tests/support/fields.hpp"
 
 namespace isoscope::test {
 namespace {
@@ -116,7 +117,7 @@ class Cramped final : public ForwardingBackend {
 TEST(CoarserStep, ASessionOffersLargerStepsUntilOneFits) {
   const OffscreenContext context;
   Session session{{std::make_shared<Cramped>(), "a test"},
-                  Scene{Field{FieldFunction::Gyroid, glm::ivec3{64}}},
+                  Scene{FieldSource{presetAt("gyroid", glm::ivec3{64})}},
                   [] {}};
   const auto settle = [&] {
     for (session.update(); session.busy(); session.update()) std::this_thread::yield();

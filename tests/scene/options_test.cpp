@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/error.hpp"
+#include "tests/support/fields.hpp"
 
 namespace isoscope {
 namespace {
@@ -14,11 +15,16 @@ TEST(Options, BuildAFieldSceneInAnyOrder) {
   const Settings settings = settingsFrom("", {{"resolution", "8X9\u00d710"},
                                               {"iso", "\u22120.5"},
                                               {"bounds", "-1, 2,0,1,+3,4"},
+                                              {"param", "PERIOD = 3"},
+                                              {"time", "1.5"},
+                                              {"sheet", "0.1"},
                                               {"field", "Gyroid"},
                                               {"iso", "1e-1"},
                                               {"view", "left"}});
-  EXPECT_EQ(settings.scene.source,
-            (Source{Field{FieldFunction::Gyroid, {8, 9, 10}, {{-1, 0, 3}, {2, 1, 4}}}}));
+  Field expected = presetAt("gyroid", {8, 9, 10});
+  expected.bounds = {{-1, 0, 3}, {2, 1, 4}};
+  expected.values = {{{"period", {3, 0.2, 6}}}, 1.5, 0.1};
+  EXPECT_EQ(settings.scene.source, Source{FieldSource{expected}});
   ASSERT_EQ(settings.scene.surfaces.size(), 2);
   EXPECT_EQ(settings.scene.surfaces[0].level, -0.5);
   EXPECT_EQ(settings.scene.surfaces[1].level, 0.1);
@@ -41,6 +47,24 @@ TEST(Options, BuildAFileScene) {
   EXPECT_EQ(settings.scene.crop, (Crop{{0, 1, 2}, {2, 4, 6}}));
   EXPECT_EQ(settings.scene.inside, Inside::Below);
   EXPECT_EQ(settings.backend, BackendWish::Cpu);
+}
+
+TEST(Options, RefusalsOfAFieldSuggestWhatWasMeant) {
+  const std::vector<std::pair<std::vector<GivenOption>, std::string>> refusals{
+      {{{"field", "giroid"}}, "did you mean gyroid?"},
+      {{{"field", "schwartz-p"}}, "did you mean schwarz-p?"},
+      {{{"field", "nothing"}}, "the presets are tangle, "},
+      {{{"field", "x + sine(y)"}}, "--field x + sine(y): column 5"},
+      {{{"field", "torus"}, {"param", "mayor=1"}}, "did you mean major?"},
+      {{{"field", "torus"}, {"param", "major"}}, "like period=0.5"},
+      {{{"field", "v"}, {"resolution", "9"}}, "the volume's grid"},
+      {{{"field", "x"}, {"bounds", "1e6,1000001,0,1,0,1"}}, "single precision"},
+      {{{"field", "x"}, {"sheet", "-1"}}, "from 0"}};
+  for (const auto& refusal : refusals) {
+    EXPECT_THAT([&] { settingsFrom("", refusal.first); },
+                ThrowsMessage<UsageError>(HasSubstr(refusal.second)));
+  }
+  EXPECT_THROW(settingsFrom("missing.formula", {}), InputError);
 }
 
 TEST(Options, RefusalsNameTheOptionAndWhatIsExpected) {

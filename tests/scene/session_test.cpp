@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "render/offscreen_context.hpp"
+#include "tests/support/fields.hpp"
 #include "tests/support/nrrd_file.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/volumes.hpp"
@@ -52,7 +53,7 @@ TEST_F(SessionTest, MeshesFollowTheLevel) {
 }
 
 TEST_F(SessionTest, ASlowDragIsCoarseAndItsEndIsFull) {
-  session.open(Field{FieldFunction::Gyroid, glm::ivec3{100}});
+  session.open(FieldSource{presetAt("gyroid", glm::ivec3{100})});
   settle();
   const MeshCounts full = session.meshes().counts();
   const auto dragTo = [&](double value) {
@@ -78,7 +79,7 @@ TEST_F(SessionTest, BadInputLeavesEverythingAsItWas) {
   const std::uint64_t revision = session.meshes().revision();
   session.open(VolumeFile{folder.write("broken.nrrd", "NRRD0004\ntype: float\n")});
   EXPECT_THAT(settle(), HasSubstr("broken.nrrd"));
-  session.open(Field{.resolution = glm::ivec3{100000}});
+  session.open(FieldSource{presetAt("tangle", glm::ivec3{100000})});
   EXPECT_THAT(settle(), HasSubstr("100000x100000x100000"));
   EXPECT_EQ(session.scene(), scene);
   EXPECT_EQ(session.meshes().revision(), revision);
@@ -118,26 +119,13 @@ TEST_F(SessionTest, TheExtractorIsKeptFromSourceToSource) {
   EXPECT_EQ(extractorOnceOpen(), ExtractorKind::Histopyramid);
 }
 
-TEST_F(SessionTest, AFieldKeepsItsLevelUntilItsFunctionChanges) {
-  session.open(Field{FieldFunction::Tangle, glm::ivec3{16}});
-  settle();
-  level() = 1.5;
-  session.open(Field{FieldFunction::Tangle, glm::ivec3{24}});
-  settle();
-  EXPECT_EQ(session.dataset()->grid().dims, glm::ivec3{24});
-  EXPECT_EQ(level(), 1.5);
-  session.open(Field{FieldFunction::Gyroid, glm::ivec3{24}});
-  settle();
-  EXPECT_EQ(level(), 0);
-}
-
 TEST_F(SessionTest, TheNewestOpeningWinsAndCanBeCancelled) {
   session.open(VolumeFile{folder / "missing.nii"});
-  session.open(Field{});
+  session.open(FieldSource{presetNamed("tangle")});
   session.open(file);
   EXPECT_EQ(settle(), "");
   EXPECT_EQ(session.scene().source, Source{file});
-  session.open(Field{});
+  session.open(FieldSource{presetNamed("tangle")});
   session.cancelOpening();
   settle();
   EXPECT_EQ(session.scene().source, Source{file});
