@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -147,8 +148,8 @@ def chosen_workloads(
     return chosen
 
 
-def time_isoscope(options: argparse.Namespace, backend: str, name: str) -> tuple[str, Timing]:
-    """The device that isoscope names, and its cold extraction of a workload."""
+def rows_of_isoscope(options: argparse.Namespace, backend: str, name: str) -> tuple[str, list[Any]]:
+    """The device that isoscope names, and its rows for the workloads with `name` in theirs."""
     command = [options.isoscope, "bench", "--backend", backend, "--extractor", "bitplane"]
     command += ["--no-frame", "--json", "--only", name, "--head", str(options.head)]
     try:
@@ -157,9 +158,15 @@ def time_isoscope(options: argparse.Namespace, backend: str, name: str) -> tuple
         sys.exit(f"cannot run isoscope: {error}; build it, or give --isoscope PATH")
     except subprocess.CalledProcessError as error:
         sys.exit(f"isoscope failed on {name}, with status {error.returncode}")
-    for row in result["rows"]:
+    return result["device"], result["rows"]
+
+
+def time_isoscope(options: argparse.Namespace, backend: str, name: str) -> tuple[str, Timing]:
+    """The device that isoscope names, and its cold extraction of a workload."""
+    device, rows = rows_of_isoscope(options, backend, name)
+    for row in rows:
         if row["workload"] == name and row["extractor"] == "bitplane":
-            return result["device"], Timing(row["cold_ms"], row["triangles"])
+            return device, Timing(row["cold_ms"], row["triangles"])
     sys.exit(f"isoscope did not time {name}")
 
 

@@ -115,7 +115,7 @@ class Viewer {
   // By character, so that they follow the keyboard's layout.
   void takeShortcuts(ViewRequests& requests) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (io.WantTextInput || session_.rawQuestion()) return;
+    if (io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     for (const ImWchar character : io.InputQueueCharacters) {
       requests.fit |= character == 'f' || character == 'F';
       requests.screenshot |= character == 's' || character == 'S';

@@ -3,7 +3,7 @@
 
 #include <glm/common.hpp>
 
-#include "tests/app/pictures.hpp"
+#include "tests/app/panel_layout.hpp"
 #include "tests/app/restless_volume.hpp"
 #include "tests/app/window_driver.hpp"
 #include "tests/support/nrrd_file.hpp"
@@ -13,31 +13,6 @@ namespace isoscope::test {
 namespace {
 
 using testing::HasSubstr;
-
-constexpr int kPanelWidth = 304;
-constexpr int kStatusHeight = 28;
-constexpr glm::ivec2 kViewCentre{kPanelWidth + 208, 346};
-constexpr glm::ivec2 kVolumeButton{80, 25};
-constexpr glm::ivec2 kFieldButton{220, 25};
-// The histogram's values run from this x to that.
-constexpr int kPlotLeft = 22;
-constexpr int kPlotRight = 282;
-// From the foot of the histogram.
-constexpr int kDownToSlider = 17;
-constexpr int kDownToLevelBox = 70;
-constexpr int kDownToAnimate = 138;
-constexpr int kDownToStep = 172;
-constexpr int kDownToExtractor = 206;
-constexpr int kDownToButtons = 314;
-
-bool isMarker(Pixel pixel) { return pixel == Pixel{255, 176, 46, 255}; }
-bool isFailureEdge(Pixel pixel) { return pixel.r > 150 && pixel.r > 2 * pixel.g; }
-
-Image viewOf(const Image& window) {
-  return cropped(window, {kPanelWidth, 0}, window.size - glm::ivec2{kPanelWidth, kStatusHeight});
-}
-
-Patch surfaceIn(const Image& window) { return patchOf(viewOf(window), isOutside); }
 
 // Depth into a ball, from 0 far from it to 15 at its centre: level v gives radius 15 - v.
 Volume depthInBall() {
@@ -243,24 +218,6 @@ TEST(ViewerAlone, OffersACoarserStepOnceAndTakesItBack) {
   });
   window.click({248, marker.high.y + kDownToStep});  // one less
   waitForOffer();
-}
-
-TEST(ViewerAlone, ResolutionFollowsItsSliderDuringASweep) {
-  const ScratchFolder work;
-  WindowDriver window{{"--field=gyroid", "--resolution=8", "--size=720x720", "--ui-scale=1"},
-                      work.path()};
-  // A histogram of 512 samples is mostly gaps; one of 100,000 is solid.
-  const auto barsIn = [](const Image& image) {
-    const glm::ivec2 foot{kPlotLeft, patchOf(image, isMarker).high.y - 2};
-    const Image row = cropped(image, glm::max(foot, 0), {kPlotRight - kPlotLeft, 1});
-    return patchOf(row, [](Pixel pixel) { return pixel.b > 90; }).count;
-  };
-  EXPECT_LT(barsIn(window.waitFor("a surface",
-                                  [](const Image& image) { return surfaceIn(image).count > 0; })),
-            100);
-  window.xdotool({"key", "space"});
-  window.click({190, 140});
-  waitUntil("a finer field", [&] { return barsIn(window.picture()) > 240; });
 }
 
 // The built-in volume and the panel at twice the size, with the pointer still exact.

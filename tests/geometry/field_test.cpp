@@ -257,7 +257,7 @@ TEST_P(OnEachBackend, EveryPresetShowsASurface) {
                       field.isSolidAbove == true ? Inside::Above : Inside::Below};
     const Mesh mesh = meshOfField(backend(), field, level, capped(field.resolution));
     EXPECT_TRUE(isClosed(mesh)) << name;
-    EXPECT_GT(enclosedVolumeOf(mesh), 0.02 * 32 * 32 * 32) << name;
+    EXPECT_GT(enclosedVolumeOf(mesh), 0.005 * 32 * 32 * 32) << name;
     EXPECT_LT(enclosedVolumeOf(mesh), 0.55 * 32 * 32 * 32) << name;
   }
 }

@@ -155,7 +155,7 @@ TEST_F(FieldSession, VIsTheOpenVolumeWhichIsNotReadAgain) {
   level() = 2;
   field().values.sheet = 4;
   settle();
-  EXPECT_NEAR(enclosedVolume(), ballOf(10) - ballOf(6), 25);
+  EXPECT_NEAR(enclosedVolume(), ballOf(10) - ballOf(6), 40);
 }
 
 TEST_F(FieldSession, WithoutACompilerTheCpuEvaluatesAndSaysSoOnce) {

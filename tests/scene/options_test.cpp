@@ -21,7 +21,7 @@ TEST(Options, BuildAFieldSceneInAnyOrder) {
                                               {"field", "Gyroid"},
                                               {"iso", "1e-1"},
                                               {"view", "left"}});
-  Field expected = presetAt("gyroid", {8, 9, 10});
+  Field expected = test::presetAt("gyroid", {8, 9, 10});
   expected.bounds = {{-1, 0, 3}, {2, 1, 4}};
   expected.values = {{{"period", {3, 0.2, 6}}}, 1.5, 0.1};
   EXPECT_EQ(settings.scene.source, Source{FieldSource{expected}});
