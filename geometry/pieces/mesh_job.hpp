@@ -82,8 +82,8 @@ struct SortedCorners {
 
   ISOSCOPE_HD static SortedCorners of(Triangle triangle) {
     const auto [a, b, c] = triangle.corners;
-    const std::uint32_t low = std::min(std::min(a, b), c);
-    const std::uint32_t high = std::max(std::max(a, b), c);
+    const std::uint32_t low = std::min(a < b ? a : b, c);
+    const std::uint32_t high = std::max(a < b ? b : a, c);
     return {low, a ^ b ^ c ^ low ^ high, high};
   }
 };

@@ -30,9 +30,10 @@ struct ShellRays {
 struct CountRays {
   ShellRays rays;
   RayGrid grid;
+  std::uint32_t cellsPerRay;
 
   ISOSCOPE_HD void operator()(std::int64_t ray) const {
-    if (rays.isCast(ray)) grid.addRayFrom(rays[ray].origin);
+    if (rays.isCast(ray)) grid.addCellsAt(rays[ray].origin, cellsPerRay);
   }
 };
 
@@ -130,16 +131,20 @@ class NeighbourFinder {
     RayGrid grid = RayGrid::over(census.hull, triangles);
     job.resetToZero(firstCells_, grid.columnCount() + 1, kPurpose);
     grid.firstCells = firstCells_.data();
-    job.forEach("count rays", rayCount, CountRays{rays, grid});
+    // A GPU waits for the ray with the longest lists, so a few rays get many short cells.
+    const auto cellsPerRay =
+        static_cast<std::uint32_t>(std::clamp<std::uint64_t>(triangles / 16 / rayCount, 1, 64));
+    job.forEach("count rays", rayCount, CountRays{rays, grid, cellsPerRay});
     job.executor.exclusiveScan(grid.firstCells, firstCells_.size());
 
-    // There are no more cells than rays. Their total follows them, and then each launch's steps.
-    job.resetToZero(counts_, rayCount + 4, kPurpose);
-    std::uint64_t* total = counts_.data() + rayCount;
+    // After the cells' counts come their total, and the steps of each launch.
+    const std::size_t maxCells = rayCount * cellsPerRay;
+    job.resetToZero(counts_, maxCells + 4, kPurpose);
+    std::uint64_t* total = counts_.data() + maxCells;
     const std::uint64_t limit = kSpareSteps + kStepsPerTriangle * triangles;
     job.forEach("count triangles", triangles,
                 ListTriangles{job.mesh, grid, {total + 1, limit}, counts_.data(), nullptr});
-    job.executor.exclusiveScan(counts_.data(), rayCount + 1);
+    job.executor.exclusiveScan(counts_.data(), maxCells + 1);
     const auto [entries, steps] = fetch(job.executor, reinterpret_cast<const Counted*>(total));
     refuseBeyond(limit, std::max(entries, steps));
     entries_.reset(entries, kPurpose);

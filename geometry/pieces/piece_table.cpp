@@ -116,7 +116,7 @@ std::uint32_t PieceTable::adoptInwardGroups() {
                          inward.filledVolume() + inward.cavities >= groups_[spanning].solidVolume();
   std::uint32_t owner = spanning == kNoShell ? inward_.front() : spanning;
   for (const std::uint32_t root : inward_) {
-    if (root != owner) owner = join(owner, root);
+    if (root != owner) owner = join(root, owner);
   }
   return surrounds ? owner : kNoShell;
 }

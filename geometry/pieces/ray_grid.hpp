@@ -6,7 +6,8 @@
 #include "geometry/pieces/mesh_job.hpp"
 
 // Lists the triangles that rays along x may meet. The mesh's box is divided into columns along x,
-// and a column into as many cells as it has rays, so most columns have no cell and list nothing.
+// and a column into a few cells for each of its rays, so most columns have no cell and list
+// nothing.
 namespace isoscope::pieces {
 
 /// Stops a launch whose threads together take too many steps. A thread reports only whole batches,
@@ -33,7 +34,7 @@ struct RayGrid {
   glm::dvec3 low;
   /// Takes a distance from `low` to a share of the box.
   glm::dvec3 inverseSize;
-  /// Columns along y and z, and in x the most cells that one has.
+  /// Columns along y and z, and in x the number of cells at which one gets no more.
   glm::ivec3 dims;
   /// For each column and one more: its number of cells, and after a scan the first of them.
   std::uint32_t* firstCells = nullptr;
@@ -69,9 +70,9 @@ struct RayGrid {
            partOf((x - low.x) * inverseSize.x, static_cast<int>(within.cells));
   }
 
-  ISOSCOPE_HD void addRayFrom(glm::dvec3 origin) const {
+  ISOSCOPE_HD void addCellsAt(glm::dvec3 origin, std::uint32_t more) const {
     std::uint32_t* cells = firstCells + columnOf(origin);
-    if (atomic::add(cells, 1U) >= static_cast<std::uint32_t>(dims.x)) atomic::add(cells, ~0U);
+    if (atomic::add(cells, more) >= static_cast<std::uint32_t>(dims.x)) atomic::add(cells, -more);
   }
 
  private:
