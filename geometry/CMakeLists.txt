@@ -1,4 +1,5 @@
 isoscope_library(geometry
   field_program.cpp field_sampler.cpp first_level.cpp histogram_bins.cpp lattice.cpp level.cpp
-  relay.cpp sink.cpp value_counts.cpp)
+  relay.cpp sink.cpp value_counts.cpp
+  pieces/piece_table.cpp)
 target_link_libraries(isoscope_geometry PUBLIC isoscope_core isoscope_field)

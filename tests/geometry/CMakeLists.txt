@@ -9,3 +9,5 @@ set_source_files_properties(cpu_rows_test.cpp PROPERTIES COMPILE_OPTIONS -ffp-co
 if(ISOSCOPE_HAS_CUDA)
   target_sources(geometry_tests PRIVATE cuda_compiler_test.cpp)
 endif()
+
+add_subdirectory(pieces)
