@@ -1,8 +1,11 @@
+#include "cpu/cpu_executor.hpp"
 #include "cpu/cpu_parts.hpp"
-#include "geometry/refiner.hpp"
+#include "geometry/refine/refiner_on.hpp"
 
 namespace isoscope {
 
-std::unique_ptr<Refiner> makeCpuRefiner() { return nullptr; }
+std::unique_ptr<Refiner> makeCpuRefiner() {
+  return std::make_unique<refining::RefinerOn<CpuExecutor>>();
+}
 
 }  // namespace isoscope

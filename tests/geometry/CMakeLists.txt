@@ -6,3 +6,5 @@ isoscope_tests(geometry
   LIBRARIES isoscope_cpu isoscope_gpu PkgConfig::Highway)
 # It runs VertexPlacer, whose bits fused multiply-adds would change.
 set_source_files_properties(cpu_rows_test.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+
+add_subdirectory(refine)
