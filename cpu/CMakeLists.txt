@@ -6,7 +6,8 @@ isoscope_library(cpu
   cpu_mesh_analyser.cpp cpu_refiner.cpp cpu_value_counts.cpp cpu_volume_filter.cpp row_kernels.cpp)
 target_link_libraries(isoscope_cpu PUBLIC isoscope_geometry PRIVATE TBB::tbb PkgConfig::Highway)
 # Without fused multiply-adds, vertices have the same bits with every instruction set and on CUDA.
-set_source_files_properties(cpu_classic_extractors.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(cpu_classic_extractors.cpp cpu_refiner.cpp
+  PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # The compiler's own vectorising only slows the scalar loops between Highway's.
 set_source_files_properties(row_kernels.cpp PROPERTIES
   COMPILE_OPTIONS "-ffp-contract=off;-fno-tree-vectorize")

@@ -11,5 +11,5 @@ else()
   target_link_libraries(isoscope_gpu PUBLIC isoscope_geometry)
 endif()
 # Without fused multiply-adds, vertices have the same bits as on the CPU.
-set_source_files_properties(cuda_classic_extractors.cu emit_bricks.cu
+set_source_files_properties(cuda_classic_extractors.cu cuda_refiner.cu emit_bricks.cu
   PROPERTIES COMPILE_OPTIONS -fmad=false)

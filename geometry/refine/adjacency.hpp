@@ -89,7 +89,7 @@ struct LinkTriangles {
 
   ISOSCOPE_HD static void reportCrease(Reports& to, Side side) {
     for (Side& crease : to.creases) {
-      if (atomic::replace(&crease, kNone + 0, side) == kNone) return;
+      if (atomic::replace(&crease, kNone, side) == kNone) return;
     }
     for (Side& crease : to.creases) atomic::min(&crease, 0U);
   }

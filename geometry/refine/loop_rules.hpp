@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <numbers>
 
 #include "geometry/refine/surface.hpp"
@@ -10,11 +9,21 @@
 // exactly in it.
 namespace isoscope::refining {
 
+/// Up to a right angle, by Taylor's series: the libraries of CPU and GPU round differently.
+ISOSCOPE_HD float sineOf(float angle) {
+  float series = 1;
+  for (int power = 13; power > 1; power -= 2) {
+    series = 1 - series * angle * angle * (1 / static_cast<float>(power * (power - 1)));
+  }
+  return series * angle;
+}
+
 /// Of each neighbour of a smooth vertex.
 ISOSCOPE_HD float neighbourWeight(std::uint32_t valence) {
   if (valence == 6) return 1.0F / 16;
   const auto count = static_cast<float>(valence);
-  const float root = 3.0F / 8 + std::cos(2 * std::numbers::pi_v<float> / count) / 4;
+  const float sine = sineOf(std::numbers::pi_v<float> / count);
+  const float root = 5.0F / 8 - sine * sine / 2;  // 3/8 + cos(2 pi / valence) / 4
   return (5.0F / 8 - root * root) / count;
 }
 

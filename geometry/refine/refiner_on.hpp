@@ -12,6 +12,7 @@
 
 namespace isoscope::refining {
 
+/// Compile it without fused multiply-adds, and both processors give the same bytes.
 template <Executor E>
 class RefinerOn final : public Refiner {
  public:

@@ -199,9 +199,24 @@ TEST_P(Refining, AdaptiveLevelsLeaveNoCrack) {
   }
 }
 
+TEST_P(Refining, AdaptiveLevelsFollowACurvedRim) {
+  // A flat disc, which only its rim asks to refine.
+  Sketch disc = bipyramid(6);
+  disc.points[0].z = 0;
+  std::erase_if(disc.triangles, [](const Triangle& triangle) { return triangle.corners[0] == 1; });
+  const Mesh mesh = disc.mesh();
+  const Mesh uniform = refine(mesh, {.subdivisionLevels = 6});
+  const Mesh adaptive = refine(mesh, within(0.002, 6));
+  EXPECT_EQ(eulerOf(adaptive), eulerOf(mesh));
+  EXPECT_LT(adaptive.triangles.size(), uniform.triangles.size() / 20);
+  EXPECT_NEAR(areaOf(adaptive), areaOf(uniform), 0.002 * 2 * std::numbers::pi);
+}
+
 TEST_P(Refining, DerivedAdjacencyGivesWhatRebuildingItWould) {
   const glm::ivec3 dims{7, 7, 7};
-  const Mesh mesh = extract(noise(dims, 8, 1, 600), {300.5}, capped(dims));
+  // Scan numbers vertices alike on both backends, so the sums round alike.
+  const Mesh mesh = extractWith(*backend().makeExtractor(ExtractorKind::Scan, Welding::Needed),
+                                *backend().upload(noise(dims, 8, 1, 600)), {300.5}, capped(dims));
   const Refinement once = within(0.03, 1);
   EXPECT_TRUE(agree(refine(mesh, within(0.03, 3)), refine(refine(refine(mesh, once), once), once)));
 }

@@ -1,8 +1,14 @@
+#include "cpu/cpu_backend.hpp"
+#include "geometry/refine/host_room.hpp"
 #include "tests/geometry/refine/refining.hpp"
 
 namespace isoscope::test {
 
 INSTANTIATE_TEST_SUITE_P(Backend, Refining, testing::Values("cpu", "cuda"), nameOfInstance);
+// These come with the fixture, and have no tests in this program.
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(OnEachBackend);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(OnEachExtractor);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(OnEachClassic);
 
 namespace {
 
@@ -118,6 +124,29 @@ TEST_P(Refining, RandomTrianglesGiveTheSameBytesEveryTime) {
   });
   EXPECT_EQ(refine(mesh, {0, 1}).counts(),
             (MeshCounts{4000 + edgesOf(sketch.mesh()).size(), 4 * sketch.triangles.size()}));
+}
+
+TEST_P(Refining, ANewRefinerOnTheCpuGivesTheSameBytes) {
+  const glm::ivec3 dims{12, 11, 10};
+  const Mesh mesh = extract(noise(dims, 7, 1, 600), {300.5}, capped(dims));
+  const auto cpu = makeCpuBackend();
+  const auto input = cpu->makeMesh();
+  const auto output = cpu->makeMesh();
+  input->upload(mesh);
+  for (const Refinement& refinement :
+       {Refinement{3, 2, {}, wallsOf(dims)}, Refinement{0, 3, Tolerance{0.05}, wallsOf(dims)},
+        Refinement{3, 0, {}, wallsOf(dims)}}) {
+    cpu->makeRefiner()->refine(input->span(), glm::dmat4{1}, refinement, *output, Progress{});
+    Mesh expected;
+    output->moveTo(expected);
+    EXPECT_TRUE(isSameMesh(refine(mesh, refinement), expected));
+  }
+}
+
+TEST(HostRoom, CountsWhatIsNotYetHeld) {
+  constexpr std::uint64_t kBeyondAnyHost = std::uint64_t{1} << 50;
+  EXPECT_THROW(refining::checkHostRoom(kBeyondAnyHost, 0), MemoryError);
+  EXPECT_NO_THROW(refining::checkHostRoom(kBeyondAnyHost, kBeyondAnyHost));
 }
 
 TEST_P(Refining, AVertexOrAnEdgeMayHaveVeryManyTriangles) {

@@ -30,7 +30,7 @@ class Refining : public OnEachBackend {
     return result;
   }
 
-  /// Around the samples from 0 up.
+  /// At level 0.
   Mesh surfaceOf(const Volume& volume, bool withCaps = false) {
     const glm::ivec3 dims = volume.info.grid.dims;
     return extract(volume, {0}, withCaps ? capped(dims) : View::whole(dims));
