@@ -7,7 +7,8 @@ isoscope_library(cpu
   cpu_field_program.cpp tape_kernels.cpp tape_machine.cpp)
 target_link_libraries(isoscope_cpu PUBLIC isoscope_geometry PRIVATE TBB::tbb PkgConfig::Highway)
 # Without fused multiply-adds, vertices have the same bits with every instruction set and on CUDA.
-set_source_files_properties(cpu_classic_extractors.cpp cpu_field_program.cpp tape_machine.cpp
+set_source_files_properties(
+  cpu_classic_extractors.cpp cpu_field_program.cpp cpu_refiner.cpp tape_machine.cpp
   PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # The compiler's own vectorising only slows the scalar loops between Highway's.
 set_source_files_properties(row_kernels.cpp tape_kernels.cpp PROPERTIES

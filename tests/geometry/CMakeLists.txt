@@ -11,3 +11,5 @@ if(ISOSCOPE_HAS_CUDA)
 endif()
 
 add_subdirectory(pieces)
+
+add_subdirectory(refine)
