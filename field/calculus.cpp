@@ -1,7 +1,5 @@
 #include "field/calculus.hpp"
 
-#include "field/graph.hpp"
-
 namespace isoscope {
 namespace {
 
@@ -139,20 +137,27 @@ Derivative derivativeOf(Expr result, const std::vector<Derivative>& earlier) {
 // The formula and its gradient, as four outputs.
 Tape withGradient(const Tape& formula) {
   Graph graph;
-  const Point point = graph.point();
-  const Expr value = evaluatedAt(formula, point)[0];
-  const auto along = [&](int axis) {
-    std::vector<Derivative> all;
-    for (std::uint32_t index = 0; index <= value.index; ++index) {
-      all.push_back(index == point.at(axis).index ? graph.constant(1)
-                                                  : derivativeOf({&graph, index}, all));
-    }
-    return all.back().value_or(graph.constant(0));
-  };
-  return graph.tapeOf({value, along(0), along(1), along(2)});
+  const Expr value = evaluatedAt(formula, graph.point())[0];
+  const Point gradient = gradientOf(value);
+  return graph.tapeOf({value, gradient[0], gradient[1], gradient[2]});
 }
 
 }  // namespace
+
+Point gradientOf(Expr value) {
+  Graph& graph = *value.graph;
+  const Point point = graph.point();
+  const std::vector<bool> isNeeded = graph.neededFor({value});
+  const auto along = [&](int axis) {
+    std::vector<Derivative> all(value.index + 1);
+    for (std::uint32_t index = 0; index <= value.index; ++index) {
+      if (!isNeeded[index]) continue;
+      all[index] = index == point.at(axis).index ? graph.constant(1) : derivativeOf({&graph, index}, all);
+    }
+    return all.back().value_or(graph.constant(0));
+  };
+  return {along(0), along(1), along(2)};
+}
 
 FieldTapes surfaceTapes(const Tape& formula) {
   return {formula, formula.has(Op::Voxel) ? Tape{} : withGradient(formula)};

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "field/tape.hpp"
+#include "field/graph.hpp"
 
 // The tapes that are derived from a formula's own.
 namespace isoscope {
+
+/// In its own graph. A Voxel counts as constant.
+Point gradientOf(Expr value);
 
 /// With its exact gradient, unless it reads a volume: that has no finer slope than its samples.
 FieldTapes surfaceTapes(const Tape& formula);

@@ -45,14 +45,19 @@ Expr Graph::nodeFor(const Node& node) {
   return {this, place->second};
 }
 
-Tape Graph::tapeOf(std::initializer_list<Expr> outputs) const {
+std::vector<bool> Graph::neededFor(std::initializer_list<Expr> outputs) const {
   std::vector<bool> isNeeded(nodes_.size());
   for (const Expr output : outputs) isNeeded[output.index] = true;
   for (std::size_t index = nodes_.size(); index-- > 0;) {
     if (!isNeeded[index]) continue;
     for (const std::uint32_t operand : nodes_[index].operands()) isNeeded[operand] = true;
   }
-  Tape tape;
+ return isNeeded;
+}
+
+Tape Graph::tapeOf(std::initializer_list<Expr> outputs) const {
+ const std::vector<bool> isNeeded = neededFor(outputs);
+ Tape tape;
   std::vector<std::uint32_t> places(nodes_.size());
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     if (!isNeeded[index]) continue;

@@ -37,7 +37,9 @@ class Graph {
   Point point() { return {make(Op::X), make(Op::Y), make(Op::Z)}; }
 
   const std::vector<Node>& nodes() const { return nodes_; }
-  Tape tapeOf(std::initializer_list<Expr> outputs) const;
+  /// For each node, whether the outputs depend on it.
+ std::vector<bool> neededFor(std::initializer_list<Expr> outputs) const;
+ Tape tapeOf(std::initializer_list<Expr> outputs) const;
 
  private:
   Expr nodeFor(const Node& node);

@@ -57,6 +57,8 @@ Expr smoothLeast(Arguments a) {
   return Sign * result;
 }
 
+Expr signOf(Arguments a) { return select(isLess(0, a[0]), 1, select(isLess(a[0], 0), -1, a[0])); }
+
 Expr smoothStep(Arguments a) {
   const Expr share = clamped((a[2] - a[0]) / (a[1] - a[0]), 0, 1);
   return share * share * (3 - 2 * share);
@@ -130,8 +132,8 @@ constexpr LibraryFunction kFunctions[] = {
     {"length", 1, kAny, lengthOf},
     {"hypot", 1, kAny, lengthOf},
     {"abs", 1, 1, direct<Op::Abs>},
-    {"sign", 1, 1,
-     [](Arguments a) { return select(isLess(0, a[0]), 1, select(isLess(a[0], 0), -1, a[0])); }},
+    {"sign", 1, 1, signOf},
+    {"sgn", 1, 1, signOf},
     {"floor", 1, 1, direct<Op::Floor>},
     {"ceil", 1, 1, [](Arguments a) { return -floorOf(-a[0]); }},
     {"round", 1, 1, [](Arguments a) { return withSignOf(a[0], floorOf(absOf(a[0]) + 0.5)); }},

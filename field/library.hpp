@@ -9,7 +9,7 @@
 namespace isoscope {
 
 struct LibraryFunction {
-  static constexpr int kAnyNumber = 1000;
+  static constexpr int kAnyNumber = 1'000'000;
 
   std::string_view name;
   /// How many arguments it takes.

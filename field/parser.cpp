@@ -15,23 +15,6 @@ namespace {
 // Repeats read their tokens again, and need not add operations while they do.
 constexpr std::size_t kMaxTokensRead = 200'000;
 
-Term compared(std::string_view sign, Expr a, Expr b) {
-  if (sign == "<") return {isLess(a, b), a - b};
-  if (sign == ">") return {isLess(b, a), b - a};
-  if (sign == "<=") return {binary(Op::LessOrEqual, a, b), a - b};
-  if (sign == ">=") return {binary(Op::LessOrEqual, b, a), b - a};
-  const Expr equal = binary(Op::Equal, a, b);
-  return sign == "==" ? equal : 1 - equal;
-}
-
-// "and" if `op` is Max, "or" if it is Min.
-Term joined(Op op, const Term& a, const Term& b) {
-  const Expr second = select(b.number, 1, 0);
-  const Expr number = op == Op::Max ? select(a.number, second, 0) : select(a.number, 1, second);
-  if (a.region && b.region) return {number, binary(op, *a.region, *b.region)};
-  return number;
-}
-
 // Recursive descent, one method for each rank of operators, from the loosest.
 class Parser {
  public:
@@ -42,7 +25,8 @@ class Parser {
     while (isAt("repeat") || !isLastStatement()) definition();
     const Expr value = surface();
     if (peek().kind != Token::Kind::End) failUnexpected();
-    result_.text = text_;
+    scope_.noteUnusedDefinition();
+ result_.text = text_;
     result_.tape = graph_.tapeOf({value});
     result_.parameters = scope_.parameters();
     return std::move(result_);
@@ -79,8 +63,10 @@ class Parser {
   // After a complete value.
   [[noreturn]] void failUnexpected() const {
     if (peek().kind == Token::Kind::Number) fail("an operator is missing before this number");
-    if (isAt(",") && tokens_[at_ - 1].kind == Token::Kind::Number) {
-      fail("a comma only parts a function's arguments; decimals take a point, as in 0.5");
+    if (isAt(",")) {
+      const bool isDecimal = tokens_[at_ - 1].kind == Token::Kind::Number && peek(1).kind == Token::Kind::Number;
+      fail(std::string{"a comma only parts a function's arguments; "} +
+           (isDecimal ? "decimals take a point, as in 0.5" : "conditions are joined by and"));
     }
     if (isAt(")") || isAt("]") || isAt("}")) fail("this bracket closes nothing");
     if (isAt("=")) fail("\"=\" cannot stand here; to compare, write ==");
@@ -120,7 +106,10 @@ class Parser {
     }
     if (peek().kind != Token::Kind::Name || !isAt("=", 1)) {
       const Token first = peek();
-      expression();  // a fault in it, such as an open bracket, is the likelier cause
+ if (first.kind == Token::Kind::Name && peek(1).kind == Token::Kind::Name && isAt("=", 2)) {
+ fail("a definition starts with just its name, and no type");
+ }
+ expression();  // a fault in it, such as an open bracket, is the likelier cause
       failAt(first, "only the last statement is the surface; those before it are like a = ...");
     }
     const Token name = take();
@@ -147,17 +136,40 @@ class Parser {
     return static_cast<int>(count);
   }
 
+  // "f =" and "f(x, y, z) =" only give the field a name.
+  void skipFieldName() {
+    if (peek().kind != Token::Kind::Name || scope_.functionNamed(peek().text) != nullptr) return;
+    std::string header;
+    for (std::size_t ahead = 1; ahead <= 10; ++ahead) {
+      header += toLower(peek(ahead).text);
+      const bool isPlain = header == "=" && toLower(peek().text) == "f" && !scope_.knows(peek().text);
+      if (!isPlain && header != "(x,y,z)=" && header != "(x,y,z,t)=") continue;
+      at_ += ahead + 1;
+      return;
+    }
+  }
+
+  [[noreturn]] void refuseJoinedEquation(const Token& place) const {
+    failAt(place, "an equation cannot be joined with a condition; write < for the solid that it "
+                  "bounds, as in x^2 + y^2 < 1 and z > 0");
+  }
+
   // The default inside is below, or above for a formula that reads the volume.
   Expr surface() {
-    isInSurface_ = true;
+    skipFieldName();
+    const Token first = peek();
     const Term left = expression();
-    if (accept("=") || accept("==")) {
-      result_.isRelation = true;
-      return left.number - expression().number;
+    result_.isRelation = isAt("=") || left.region;
+    if (isAt("=")) {
+      const Token sign = take();
+      const Term right = expression();
+      if (left.isBare || right.isBare) refuseJoinedEquation(sign);
+      return left.number - right.number;
     }
     if (!left.region) return left.number;
-    result_.isRelation = true;
-    return graph_.tapeOf({*left.region}).has(Op::Voxel) ? -*left.region : *left.region;
+    if (left.difference && left.hasEquation) return *left.difference;
+    if (left.hasEquation) refuseJoinedEquation(first);
+    return readsVoxel(*left.region) ? -*left.region : *left.region;
   }
 
   Term expression() {
@@ -172,39 +184,30 @@ class Parser {
 
   Term disjunction() {
     Term result = conjunction();
-    while (accept("or")) result = joined(Op::Min, result, conjunction());
+    while (accept("or")) result = either(result, conjunction());
     return result;
   }
 
   Term conjunction() {
     Term result = negation();
-    while (accept("and")) result = joined(Op::Max, result, negation());
+    while (accept("and")) result = both(result, negation());
     return result;
   }
 
   Term negation() {
     if (!accept("not")) return comparison();
-    const Term term = nested([this] { return negation(); });
-    return {select(term.number, 0, 1), term.region ? std::optional{-*term.region} : std::nullopt};
+    return negated(nested([this] { return negation(); }));
   }
 
   // A chain like 0 < x < 1 means each of its links.
   Term comparison() {
-    const auto isAtSign = [this] {
-      // An "==" that the whole surface hangs on is an equation, unless a "?" follows.
-      const bool isEquation = isInSurface_ && depth_ == 1 && isAt("==") &&
-                              std::none_of(tokens_.begin() + static_cast<std::ptrdiff_t>(at_),
-                                           tokens_.end(), [](auto& t) { return t.text == "?"; });
-      return !isEquation &&
-             (isAt("<") || isAt(">") || isAt("<=") || isAt(">=") || isAt("==") || isAt("!="));
-    };
     Term left = sum();
     std::optional<Term> chain;
-    while (isAtSign()) {
+    while (isAt("<") || isAt(">") || isAt("<=") || isAt(">=") || isAt("==") || isAt("!=")) {
       const std::string sign = take().text;
       const Term right = sum();
       const Term link = compared(sign, left.number, right.number);
-      chain = chain ? joined(Op::Max, *chain, link) : link;
+      chain = chain ? both(*chain, link) : link;
       left = right;
     }
     return chain.value_or(left);
@@ -266,9 +269,13 @@ class Parser {
     if (peek().kind == Token::Kind::End) fail("the formula ends where a value is expected");
     if (!isAtFactor()) fail("a value is missing here");
     const Token opening = take();
-    const Term inner = expression();
+    Term inner = expression();
     close(opening, closingOf(opening));
-    return opening.text == "|(" ? unary(Op::Abs, inner.number) : inner;
+    inner.isBare = false;
+    if (inner.region && isAt("|(")) fail("bars are for absolute values; join conditions with or");
+    if (opening.text != "|(") return inner;
+    if (isAtFactor() && isAt("|(", 1)) scope_.note("|a|b|c| is read as |a|*b*|c|; to nest them, write abs()");
+    return unary(Op::Abs, inner.number);
   }
 
   static std::string_view closingOf(const Token& opening) {
@@ -293,6 +300,9 @@ class Parser {
     const bool hasArgument = isAtFactor() || peek().kind == Token::Kind::Number;
     if (function != nullptr && (isAtBracket() || function->most == 1 || hasArgument)) {
       return call(name, *function);
+    }
+    if (toLower(name.text) == "e" && !scope_.knows(name.text) && !isAt("^")) {
+      scope_.note("e is Euler's number, 2.718; a parameter needs another name");
     }
     return scope_.valueOf(name, isAtBracket());
   }
@@ -353,7 +363,6 @@ class Parser {
   std::size_t at_ = 0;
   std::size_t tokensRead_ = 0;
   int depth_ = 0;
-  bool isInSurface_ = false;
   Graph graph_;
   Formula::Parsed result_;
   Scope scope_{text_, graph_, result_.notes};

@@ -52,6 +52,8 @@ bool Scope::isProduct(const std::string& name) const {
   return lower.size() > 1 && hasOnlyVariables(lower) && !spellings_.contains(lower);
 }
 
+bool Scope::knows(const std::string& name) const { return spellings_.contains(toLower(name)); }
+
 std::optional<Term> Scope::builtIn(std::string_view name) const {
   if (name == "x") return graph_.make(Op::X);
   if (name == "y") return graph_.make(Op::Y);
@@ -75,7 +77,11 @@ std::optional<Term> Scope::known(const std::string& name) {
 }
 
 Term Scope::valueOf(const Token& name, bool isCalled) {
-  if (const auto value = known(name.text)) return *value;
+  if (toLower(name.text) == toLower(unused_)) unused_.clear();
+  if (auto value = known(name.text)) {
+    value->isBare = false;
+    return *value;
+  }
   if (isCalled) refuseCall(name);
   return parameter(name);
 }
@@ -116,7 +122,8 @@ void Scope::refuseCall(const Token& name) const {
       remedy = fmt::format("; did you mean {}*{}?", excerptOf(factor), function.name);
     }
   }
-  if (remedy.empty()) remedy = suggestionFor(name.text, names);
+  if (lower.starts_with("vec")) remedy = "; there are no vectors, so write length(x, y, z)";
+ if (remedy.empty()) remedy = suggestionFor(name.text, names);
   if (remedy.empty()) remedy = fmt::format("; to multiply, write {}*(...)", shown);
   throw FormulaError{text_, name.offset, fmt::format("there is no function {}{}", shown, remedy)};
 }
@@ -128,7 +135,12 @@ void Scope::define(const Token& name, const Term& value) {
                        fmt::format("{} is used before it is defined", excerptOf(name.text))};
   }
   definitions_.insert_or_assign(name.text, value);
-  spellings_[toLower(name.text)] = name.text;
+  spellings_[toLower(name.text)] = unused_ = name.text;
+}
+
+void Scope::noteUnusedDefinition() {
+  if (unused_.empty()) return;
+  note(fmt::format("{} is defined but not used: the last statement alone is the surface", excerptOf(unused_)));
 }
 
 void Scope::note(const std::string& text) {

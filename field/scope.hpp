@@ -4,18 +4,10 @@
 #include <string>
 
 #include "field/library.hpp"
+#include "field/term.hpp"
 #include "field/tokens.hpp"
 
 namespace isoscope {
-
-/// What a piece of a formula comes to.
-struct Term {
-  Term(Expr value, std::optional<Expr> where = std::nullopt) : number(value), region(where) {}
-
-  Expr number;
-  /// Of a comparison: a continuous function that is negative where it holds.
-  std::optional<Expr> region;
-};
 
 /// The names of one formula. Letter case does not matter, except that a name which is defined or
 /// used as a parameter in two cases, like R and r, is two names.
@@ -29,11 +21,15 @@ class Scope {
   const LibraryFunction* functionNamed(const std::string& name) const;
   /// Whether it is a run of x, y, z and t that means their product.
   bool isProduct(const std::string& name) const;
-  /// An unknown name becomes a parameter, unless it `isCalled`. Throws FormulaError.
+  /// Whether it has been defined.
+ bool knows(const std::string& name) const;
+ /// An unknown name becomes a parameter, unless it `isCalled`. Throws FormulaError.
   Term valueOf(const Token& name, bool isCalled);
   /// Throws FormulaError if the name has been taken for a parameter.
   void define(const Token& name, const Term& value);
   void note(const std::string& text);
+ /// Such a last definition was probably meant to be a part of the surface.
+ void noteUnusedDefinition();
 
   const std::vector<std::string>& parameters() const { return parameters_; }
 
@@ -49,7 +45,9 @@ class Scope {
   std::map<std::string, Term> definitions_;
   /// The newest spelling of each, by its lower case.
   std::map<std::string, std::string> spellings_;
-  std::vector<std::string> parameters_;
+  /// The newest definition, until it is used.
+ std::string unused_;
+ std::vector<std::string> parameters_;
   /// Where each was first used.
   std::vector<std::size_t> firstUses_;
 };

@@ -88,7 +88,9 @@ inline constexpr int kSheetLevel = 1;
 inline constexpr int kSheetThickness = 2;
 /// Three rows of four.
 inline constexpr int kWorldToIndex = 3;
-inline constexpr int kFirstParameter = 15;
+/// The longest edge of a cell, in world units.
+inline constexpr int kCellSize = 15;
+inline constexpr int kFirstParameter = 16;
 }  // namespace slot
 
 /// What a backend compiles.

@@ -76,6 +76,12 @@ std::size_t letterLength(std::string_view text) {
   return isLetter && !isSpelling ? 2 : 0;
 }
 
+std::string_view remedyFor(char stray) {
+  if (stray == '.') return "; write x^2 for x.^2, and sin for np.sin";
+  if (stray == '&') return "; join conditions with and";
+  return stray == '\\' ? "; write sin(x) for \\sin{x}" : "";
+}
+
 class Lexer {
  public:
   explicit Lexer(std::string_view text) : text_(text) {}
@@ -104,6 +110,7 @@ class Lexer {
     if (skip("\n") || skip("\r")) {
       lineEnd_ = std::min(lineEnd_, start_);
     } else if (skip("#") || skip("//")) {
+ refuseFloorDivision();
       at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
     } else if (isDigit(rest()[0]) ||
                (rest()[0] == '.' && rest().size() > 1 && isDigit(rest()[1]))) {
@@ -112,6 +119,14 @@ class Lexer {
       readName();
     } else if (!readRaised()) {
       readSymbol();
+    }
+  }
+
+  void refuseFloorDivision() const {
+    const std::string_view after = trim(rest().substr(0, rest().find_first_of("\r\n")));
+    const bool followsValue = lineEnd_ == kNone && !tokens_.empty() && !expectsValue(tokens_.back());
+    if (text_[start_] == '/' && followsValue && !after.empty() && (isDigit(after[0]) || after[0] == '.' || after[0] == '(')) {
+      throw FormulaError{text_, start_, "to divide and round down, write floor(a/b); for a comment, #"};
     }
   }
 
@@ -198,7 +213,7 @@ class Lexer {
       }
       throw FormulaError{
           text_, at_,
-          fmt::format("\"{}\" has no meaning in a formula", printable(rest().substr(0, length)))};
+          fmt::format("\"{}\" has no meaning in a formula{}", printable(rest().substr(0, length)), remedyFor(rest()[0]))};
     }
     const std::string_view symbol = text_.substr(at_++, 1);
     if (symbol != "|") return add(Kind::Symbol, symbol);

@@ -52,13 +52,6 @@ struct SurveyedVolume {
   Statistics statistics;
 };
 
-/// In world units.
-struct MeshMeasures {
-  MeshCounts counts;
-  double area = 0;
-  std::optional<Box> bounds;  ///< None for an empty mesh.
-};
-
 /// A sink that keeps its mesh on the backend.
 class ResidentMesh : public MeshSink {
  public:
@@ -66,7 +59,7 @@ class ResidentMesh : public MeshSink {
   virtual MeshSpan span() const = 0;
   /// Takes a copy of a mesh on the host.
   virtual void upload(const Mesh& host) = 0;
-  virtual MeshMeasures measure(const glm::dmat4& indexToWorld) const = 0;
+  
   /// Hands the mesh to the host, reusing `host`'s memory where it can, and is then empty.
   virtual void moveTo(Mesh& host) = 0;
 };

@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "core/stopwatch.hpp"
-#include "geometry/measure.hpp"
 #include "geometry/mesh_arrays.hpp"
 #include "geometry/resample.hpp"
 #include "geometry/survey.hpp"
@@ -74,11 +73,6 @@ class MeshOn : public ResidentMesh {
                     mesh.counts.triangles * sizeof(Triangle));
       executor.finish();
     });
-  }
-
-  MeshMeasures measure(const glm::dmat4& indexToWorld) const override {
-    E executor;
-    return isoscope::measure(executor, span_, indexToWorld);
   }
 
  protected:

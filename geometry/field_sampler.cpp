@@ -1,28 +1,13 @@
 #include "geometry/field_sampler.hpp"
 
+#include <algorithm>
 #include <glm/matrix.hpp>
 #include <limits>
 
+#include "geometry/finishing_sink.hpp"
+
 namespace isoscope {
 namespace {
-
-// Lets the extractor write, and then goes over what it wrote while that is still mapped.
-class FinishingSink final : public MeshSink {
- public:
-  FinishingSink(MeshSink& target, Writer finish) : target_(target), finish_(std::move(finish)) {}
-
- private:
-  void provide(MeshCounts counts, std::uint32_t patches, const Writer& write) override {
-    const auto writeAndFinish = [&](const MeshSpan& mesh) {
-      write(mesh);
-      finish_(mesh);
-    };
-    target_.fill(counts, writeAndFinish, patches);
-  }
-
-  MeshSink& target_;
-  Writer finish_;
-};
 
 kernel::Scan scanOf(const ResidentVolume& volume) {
   const SampleArray array = volume.array();
@@ -49,7 +34,9 @@ FieldSampler::FieldSampler(const FieldProgram& program, const Formula& formula,
     }
   }
   if (scan != nullptr) inputs_.scan = scanOf(*scan);
-  inputs_.uniforms[slot::kTime] = static_cast<float>(values.time);
+  const glm::dvec3 spacing = grid.spacing();
+ inputs_.uniforms[slot::kCellSize] = static_cast<float>(std::max({spacing.x, spacing.y, spacing.z}));
+ inputs_.uniforms[slot::kTime] = static_cast<float>(values.time);
   inputs_.uniforms[slot::kSheetThickness] = static_cast<float>(values.sheet);
   int next = slot::kFirstParameter;
   for (const std::string& name : formula->parameters) {

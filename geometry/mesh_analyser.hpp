@@ -81,10 +81,9 @@ class MeshAnalyser {
                              const PieceFilter& filter, MeshSink& sink,
                              const Progress& progress) = 0;
 
-  /// Follows a countPieces or select that returned; measure may come between. For each vertex of
-  /// the mesh that it counted or wrote, writes the rank of its piece by volume to the backend's
-  /// memory: 0 for the largest, and for an unused vertex.
-  virtual void writeRanks(float* ranks, const Progress& progress) = 0;
+  /// Follows a countPieces that returned; measure may come between. Gives each of the vertices that
+  /// it counted the tag of its piece's rank by volume; see piece_tag.hpp.
+  virtual void tagPieces(Vertex* vertices, const Progress& progress) = 0;
 
   /// From now on, waits for each stage and appends its time to `times`. Null stops that.
   void timeStages(StageTimes* times) { stageTimes_ = times; }

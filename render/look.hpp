@@ -34,6 +34,8 @@ struct Look {
 struct SurfaceColours {
   glm::vec3 outside = glm::vec3{238, 222, 198} / 255.0F;
   glm::vec3 inside = glm::vec3{104, 158, 190} / 255.0F;
+  /// Whether the mesh's normals have tags, which colour the outside of all pieces but the largest.
+  bool byPiece = false;
 
   bool operator==(const SurfaceColours&) const = default;
 };

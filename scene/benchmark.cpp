@@ -10,6 +10,7 @@
 #include "render/gl_device.hpp"
 #include "render/offscreen_context.hpp"
 #include "scene/field_timing.hpp"
+#include "scene/finish_timing.hpp"
 #include "scene/workloads.hpp"
 
 namespace isoscope {
@@ -31,7 +32,8 @@ class Bench {
     result_.bandwidth = backend().measureBandwidth();
     if (const Source& source = settings_.scene.source; source != Source{}) {
       const auto dataset = loadDataset(backend(), source, progress_);
-      time(nameOf(*dataset), dataset, settings_.scene);
+      if (dataset->mesh) throw InputError(nameOf(*dataset) + ": it is a mesh, and has no extraction to time");
+ time(nameOf(*dataset), dataset, settings_.scene);
       return result_;
     }
     if (context_ && currentGlDevice().software) {
@@ -104,9 +106,18 @@ class Bench {
         unlessTooLarge(fmt::format("{} by {}", workload.name, nameOf(kind)), [&] {
           time(workload.name, dataset, scene);
           checkLastRow(workload);
+ if (kind == ExtractorKind::Bitplane) timeFinishing(workload, dataset, scene);
         });
       }
     });
+  }
+
+  void timeFinishing(const Workload& workload, const std::shared_ptr<const Dataset>& dataset, const Scene& scene) {
+    if (workload.name == "head 512 uint8") {
+      result_.rows.back().further = timeCleaning(chosen_, dataset, scene, context_.has_value());
+    } else if (workload.name == "tangle 512 uint8") {
+      result_.rows.back().further = timeSubdivision(backend(), dataset, scene);
+    }
   }
 
   void checkLastRow(const Workload& workload) const {

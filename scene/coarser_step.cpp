@@ -17,10 +17,6 @@ constexpr double kShareOfIndices = 0.9;
 // For when nothing says how far off the size is.
 constexpr double kBlindCoarsening = 2;
 
-std::string withoutRemedy(std::string_view message) {
-  return std::string{message.substr(0, message.rfind("; "))};
-}
-
 double excessOf(std::uint64_t needed, std::uint64_t available, double share) {
   return static_cast<double>(needed) / (share * std::max(static_cast<double>(available), 1.0));
 }
@@ -58,6 +54,10 @@ std::string problemOf(const LimitError& cause, const View& view) {
 }
 
 }  // namespace
+
+std::string withoutRemedy(std::string_view message) {
+  return std::string{message.substr(0, message.rfind("; "))};
+}
 
 NeedsCoarserStep::NeedsCoarserStep(const LimitError& cause, const View& view,
                                    std::uint64_t availableMemory)

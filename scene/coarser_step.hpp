@@ -11,6 +11,9 @@ namespace isoscope {
 /// The largest that --step takes.
 inline constexpr int kCoarsestStep = 1024;
 
+/// An error's text up to its last semicolon.
+std::string withoutRemedy(std::string_view message);
+
 /// An extraction that is beyond 32-bit indices or memory, and the step at which it should not be.
 /// Its text is for the command line, and ends like "--step 3 should fit".
 class NeedsCoarserStep : public LimitError {

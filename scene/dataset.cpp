@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "field/fullerene.hpp"
+#include "io/read_mesh.hpp"
 #include "io/read_volume.hpp"
 #include "scene/field_dataset.hpp"
 
@@ -24,9 +26,22 @@ SurveyedVolume makeResident(const Backend& backend, const VolumeFile& file, Prog
   return received;
 }
 
+std::shared_ptr<const Dataset> loadMesh(const Backend& backend, const VolumeFile& file, Progress& progress) {
+  if (file.options != ReadOptions{}) {
+    throw InputError(printable(file.path.string()) + ": it is a mesh, and the options for volume files do not apply");
+  }
+  const LoadedMesh loaded = readMesh(file.path, progress);
+  auto dataset = std::make_shared<Dataset>(
+      Dataset{.source = file, .mesh = backend.makeMesh(), .meshInfo = {.grid = loaded.grid, .format = loaded.format}, .meshBounds = loaded.bounds});
+  dataset->mesh->upload(loaded.mesh);
+  return dataset;
+}
+
 std::shared_ptr<const Dataset> loadVolume(const Backend& backend, const VolumeFile& file,
                                           Progress& progress) {
-  auto [volume, statistics] = makeResident(backend, file, progress);
+  // Whoever describes raw samples knows what the file is.
+ if (!file.options.dims && isMeshFile(file.path)) return loadMesh(backend, file, progress);
+ auto [volume, statistics] = makeResident(backend, file, progress);
   auto dataset = std::make_shared<Dataset>(Dataset{file, std::move(volume), std::move(statistics)});
   if (const std::uint64_t missing = dataset->statistics.missing; missing > 0) {
     progress.warn(fmt::format("{}: {} {} missing (NaN); the cells around get no surface",
@@ -47,12 +62,22 @@ std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source&
   if (const VolumeFile* file = fileOf(source)) {
     const bool isOpen = context.openVolume && context.openVolume->source == Source{*file};
     scan = isOpen ? context.openVolume : loadVolume(backend, *file, progress);
+ if (scan->mesh) throw InputError(nameOf(*scan) + ": it is a mesh, and v needs a volume");
   }
   return std::make_shared<Dataset>(loadField(backend, *field, scan, progress));
 }
 
+const std::vector<Label>& labelsOf(const Dataset& dataset, const Backend& backend, const Progress& progress) {
+  const std::scoped_lock lock{dataset.labels->mutex};
+  auto& found = dataset.labels->found;
+  if (!found && dataset.volume) found = backend.makeVolumeFilter()->labelsOf(*dataset.volume, progress);
+  if (found) return *found;
+  throw InputError(fmt::format("{}: it is no label map, which is a volume of whole numbers with up to {} different ones",
+                               nameOf(dataset), formatCount(kMaxLabels)));
+}
+
 std::string nameOf(const Dataset& dataset) {
-  const std::string& title = dataset.volume->info().title;
+  const std::string& title = dataset.info().title;
   return title.empty() ? nameOf(dataset.source) : printable(title);
 }
 

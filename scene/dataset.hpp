@@ -1,9 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 
-#include "geometry/backend.hpp"
+#include "geometry/volume_filter.hpp"
 #include "scene/scene.hpp"
 
 namespace isoscope {
@@ -11,6 +12,7 @@ namespace isoscope {
 /// A source, ready on a backend.
 struct Dataset {
   Source source;
+  /// Null for a mesh file.
   std::unique_ptr<ResidentVolume> volume;
   Statistics statistics;
 
@@ -19,7 +21,22 @@ struct Dataset {
   std::shared_ptr<const FieldProgram> sheetProgram;
   std::shared_ptr<const Dataset> scan;
 
-  const Grid& grid() const { return volume->info().grid; }
+  /// Of a mesh file, whose grid has no samples.
+  std::unique_ptr<ResidentMesh> mesh;
+  VolumeInfo meshInfo;
+  /// In index space.
+ Box meshBounds;
+
+  /// Extracting from a volume changes what it keeps, so one thread does that at a time.
+  std::unique_ptr<std::mutex> extracting = std::make_unique<std::mutex>();
+  struct LabelList {
+    std::mutex mutex;
+    std::optional<std::vector<Label>> found;
+  };
+  std::unique_ptr<LabelList> labels = std::make_unique<LabelList>();
+
+  const VolumeInfo& info() const { return volume ? volume->info() : meshInfo; }
+  const Grid& grid() const { return info().grid; }
 };
 
 /// What a load may know beside its source.
@@ -33,6 +50,9 @@ struct LoadContext {
 /// Reads or evaluates a source, and surveys it.
 std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source& source,
                                            Progress& progress, const LoadContext& context = {});
+
+/// The first call reads the volume. Throws InputError unless it is a label map.
+const std::vector<Label>& labelsOf(const Dataset& dataset, const Backend& backend, const Progress& progress);
 
 /// For titles and messages: the volume's own title if it has one, or else its source's name.
 std::string nameOf(const Dataset& dataset);

@@ -32,13 +32,15 @@ std::string_view Route::name() const {
   return kind == Kind::Interop ? "CUDA with interop" : "CUDA with a copy";
 }
 
-// One surface. The worker touches only `host`.
+// One surface. The worker touches only `host` and `hostReport`.
 struct DrawnMeshes::Slot {
   std::size_t index = 0;
   MeshBuffers buffers;
   std::unique_ptr<MeshSink> sink;  // with interop
   Mesh host;                       // without
-  /// What the buffers hold.
+  SurfaceReport hostReport;
+ /// What the buffers hold.
+ SurfaceReport report;
   std::weak_ptr<const Dataset> dataset;
   Plan plan;
 
@@ -49,6 +51,7 @@ struct DrawnMeshes::Slot {
   void upload() {
     try {
       buffers.upload(host);
+ report = hostReport;
     } catch (const LimitError&) {
       throw MeshTooLarge{std::exchange(host, {}).counts()};
     }
@@ -91,6 +94,7 @@ void DrawnMeshes::update(const std::shared_ptr<const Dataset>& dataset, const Pl
     for (Slot* slot : staleSlots(ordered_)) {
       slot->dataset.reset();
       slot->buffers.clear();
+ slot->report = {};
     }
     show(ordered_, 0);
     failed_ = true;
@@ -118,7 +122,7 @@ void DrawnMeshes::extractIntoBuffers(const Order& order) {
       if (!slot->sink) slot->sink = backend_->shareWith(slot->buffers);
       slot->sink->beReadyDuring([&] {
         Progress progress;
-        mesher_.make(order.dataset, order.plan, slot->index, *slot->sink, progress);
+        slot->report = mesher_.make(order.dataset, order.plan, slot->index, *slot->sink, progress);
       });
     });
   }
@@ -129,7 +133,7 @@ void DrawnMeshes::extractInBackground(const Order& order) {
   worker_.start([this, order, stale = staleSlots(order)](Progress& progress) -> Worker::Delivery {
     const Stopwatch extracting;
     for (Slot* slot : stale) {
-      mesher_.make(order.dataset, order.plan, slot->index, *residentMesh_, progress);
+      slot->hostReport = mesher_.make(order.dataset, order.plan, slot->index, *residentMesh_, progress);
       residentMesh_->moveTo(slot->host);
     }
     return [this, order, stale, spent = extracting.milliseconds()] {
@@ -159,12 +163,19 @@ const MeshBuffers& DrawnMeshes::buffers(std::size_t surface) const {
   return slots_.at(surface)->buffers;
 }
 
+std::vector<SurfaceReport> DrawnMeshes::reports() const {
+  std::vector<SurfaceReport> all(plan().levels.size());
+  for (std::size_t index = 0; index < all.size(); ++index) all[index] = slots_[index]->report;
+  return all;
+}
+
 std::vector<DrawnSurface> DrawnMeshes::surfaces(const Scene& scene) const {
   std::vector<DrawnSurface> drawn;
   drawn.reserve(plan().levels.size());
   for (std::size_t index = 0; index < plan().levels.size(); ++index) {
-    drawn.push_back({&buffers(index), index < scene.surfaces.size() ? scene.surfaces[index].colours
-                                                                    : SurfaceColours{}});
+    SurfaceColours colours = index < scene.surfaces.size() ? scene.surfaces[index].colours : SurfaceColours{};
+    colours.byPiece = plan().finish.tagsPieces;
+    drawn.push_back({&buffers(index), colours});
   }
   return drawn;
 }

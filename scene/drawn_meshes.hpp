@@ -51,7 +51,9 @@ class DrawnMeshes {
   std::uint64_t revision() const { return revision_; }
   MeshCounts counts() const;
   const MeshBuffers& buffers(std::size_t surface) const;
-  /// Of the last extraction, with its mapping or copying.
+  /// One for each surface.
+ std::vector<SurfaceReport> reports() const;
+ /// Of the last extraction, with its mapping or copying.
   double milliseconds() const { return milliseconds_; }
 
   /// The meshes in the colours of the scene's surfaces.

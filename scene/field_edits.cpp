@@ -8,7 +8,8 @@ namespace {
 
 // Typing changes one stretch of a text, so what it leaves is a start and an end.
 bool keepsMostOf(std::string_view before, std::string_view after) {
-  const auto start = std::ranges::mismatch(before, after).in1 - before.begin();
+  if (after.find(before) != std::string_view::npos) return true;
+ const auto start = std::ranges::mismatch(before, after).in1 - before.begin();
   const auto end =
       std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
       before.rbegin();
@@ -34,10 +35,7 @@ bool replaceFormula(Scene& scene, const Formula& formula) {
   const bool changesMeaning = isAnother || formula->isRelation != field.formula->isRelation ||
                               formula.readsVolume() != field.formula.readsVolume();
   field.formula = formula;
-  if (isAnother) {
-    field.title.clear();
-    field.values.parameters.clear();
-  }
+  if (isAnother) field.title.clear();
   if (changesMeaning) {
     field.level = field.highestLevel = std::nullopt;
     field.isSolidAbove.reset();

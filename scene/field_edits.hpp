@@ -10,7 +10,7 @@ namespace isoscope {
 bool sharesProgramAndGrid(const Source& source, const Source& other);
 
 /// Puts another formula in the scene's field. A change of a part keeps the rest of the field. One
-/// that replaces most of it starts afresh: the title, the parameters and the solid side go.
+/// that replaces most of it starts afresh: the title and the solid side go.
 /// Returns whether the level should be chosen anew, as it should for an equation too.
 bool replaceFormula(Scene& scene, const Formula& formula);
 

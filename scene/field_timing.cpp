@@ -3,10 +3,7 @@
 #include <fmt/core.h>
 
 #include "geometry/field_sampler.hpp"
-#include "render/gl_device.hpp"
-#include "render/renderer.hpp"
-#include "scene/framing.hpp"
-#include "scene/mesher.hpp"
+#include "scene/timed_picture.hpp"
 
 namespace isoscope {
 namespace {
@@ -56,22 +53,12 @@ NamedTimes timeField(const ChosenBackend& chosen, const std::shared_ptr<const Da
       return times;
     }
   }
-  DrawnMeshes meshes{chosen, [] {}};
-  meshes.finish(dataset, plan);
-  const auto surfaces = meshes.surfaces(scene);
-  const Stage stage{surfaces, dataset->grid(),
-                    firstCamera(scene, meshes, 1.0 * kTimedFrame.x / kTimedFrame.y), scene.look};
-  Renderer renderer;
-  const auto draw = [&](const std::shared_ptr<const Dataset>& shown, const Plan& now) {
-    meshes.finish(shown, now);
-    renderer.draw(stage, kTimedFrame);
-    finishGl();
-  };
+  TimedPicture picture{chosen, dataset, scene};
   times.emplace_back("animated_frame", medianMilliseconds([&](int repeat) {
-                       draw(dataset, atTimeOf(plan, repeat));
+                       picture.draw(dataset, atTimeOf(plan, repeat));
                      }));
   times.emplace_back("edit", medianMilliseconds([&](int repeat) {
-                       draw(edited(backend, *dataset, repeat), plan);
+                       picture.draw(edited(backend, *dataset, repeat), plan);
                      }));
   return times;
 }

@@ -1,49 +1,106 @@
 #include "scene/mesher.hpp"
 
-#include "geometry/field_sampler.hpp"
+#include "geometry/finishing_sink.hpp"
+#include "scene/coarser_step.hpp"
 
 namespace isoscope {
+namespace {
 
-MeshCounts Mesher::make(const std::shared_ptr<const Dataset>& dataset, const Plan& plan,
-                        std::size_t surface, MeshSink& sink, Progress& progress) {
+void copyMesh(const Backend& backend, const MeshSpan& from, MeshSink& sink) {
+  sink.fill(from.counts, [&](const MeshSpan& to) {
+    const auto copy = [&](void* target, const void* source, std::size_t bytes) {
+      backend.copyRows(target, bytes, source, bytes, bytes, 1);
+    };
+    copy(to.vertices, from.vertices, from.counts.vertices * sizeof(Vertex));
+    copy(to.triangles, from.triangles, from.counts.triangles * sizeof(Triangle));
+  });
+}
+
+}  // namespace
+
+SurfaceReport Mesher::make(const std::shared_ptr<const Dataset>& dataset, const Plan& plan,
+                           std::size_t surface, MeshSink& sink, Progress& progress) {
   if (dataset_.lock() != dataset) {
     dataset_ = dataset;
-    evaluated_.reset();
+    volumes_.forgetSamples();
+    extracted_.plan = selected_.plan = std::nullopt;
   }
-  const Level level = plan.levels.at(surface);
-  if (dataset->program) return extractField(*dataset, plan, level, sink, progress);
-  return extractorFor(plan.extractor).extract(*dataset->volume, plan.view, level, sink, progress);
+  const Finishing& finish = plan.finish;
+  const glm::dmat4& transform = dataset->grid().indexToWorld;
+  SurfaceReport report;
+  const auto inspect = [&](const MeshSpan& mesh) {
+    report.measures.counts = mesh.counts;
+    if (!finish.measures && !finish.tagsPieces) return;
+    if (!inspector_) inspector_ = backend_.makeAnalyser();
+    if (finish.measures) report.measures = inspector_->measure(mesh, transform, progress);
+    if (!finish.tagsPieces && finish.selects()) return;
+    report.pieces = inspector_->countPieces(mesh, transform, progress);
+    if (finish.tagsPieces) inspector_->tagPieces(mesh.vertices, progress);
+  };
+  FinishingSink inspecting{sink, inspect};
+  try {
+    runStages(*dataset, plan.onlyFor(surface), inspecting, progress);
+  } catch (const LimitError& error) {
+    if (!dataset->mesh) throw;
+    throw Error(error.what());
+  }
+  if (finish.selects()) report.pieces = selectedPieces_;
+  if (finish.measures) report.findShareOf(finish.refinement.walls, transform);
+  return report;
 }
 
-Extractor& Mesher::extractorFor(ExtractorKind kind) {
-  if (kind != kind_) extractor_.reset();
-  kind_ = kind;
-  if (!extractor_) extractor_ = backend_.makeExtractor(kind, welding_);
-  return *extractor_;
+template <class Make>
+MeshSpan Mesher::keptFor(Kept& kept, const Plan& plan, Make make) {
+  if (kept.plan != plan) {
+    kept.plan.reset();
+    if (!kept.mesh) kept.mesh = backend_.makeMesh();
+    make(*kept.mesh);
+    kept.plan = plan;
+  }
+  return kept.mesh->span();
 }
 
-MeshCounts Mesher::extractField(const Dataset& dataset, const Plan& plan, Level level,
-                                MeshSink& sink, Progress& progress) {
-  const Field& field = *fieldOf(dataset.source);
-  const bool isSheet = plan.values.sheet > 0;
-  FieldSampler sampler{isSheet ? *dataset.sheetProgram : *dataset.program, field.formula,
-                       plan.values, dataset.grid(),
-                       dataset.scan ? dataset.scan->volume.get() : nullptr};
-  sampler.setSheetLevel(level.value);
-  ResidentVolume* volume = dataset.volume.get();
-  if (!plan.hasSamplesOf(dataset)) {
-    const Evaluation wanted{plan.values, isSheet ? level.value : 0, plan.view.step,
-                            plan.view.begin % plan.view.step};
-    if (!evaluated_ || wanted != evaluation_) {
-      evaluation_ = {};
-      if (!evaluated_) evaluated_ = backend_.allocate(volume->info());
-      sampler.fill(*evaluated_, plan.view, progress);
-      evaluation_ = wanted;
-    }
-    volume = evaluated_.get();
+void Mesher::runStages(const Dataset& dataset, const Plan& plan, MeshSink& sink, Progress& progress) {
+  const Finishing& finish = plan.finish;
+  // What is switched off gives its memory back.
+  if (!finish.refines()) refiner_.reset();
+  if (!finish.selects()) selector_.reset();
+  if (!finish.selects() || !finish.refines()) selected_ = {};
+  if (!finish.selects() && !finish.refines() && !dataset.mesh) {
+    extracted_ = {};
+    const bool inspects = finish.measures || finish.tagsPieces;
+    if (!inspects) inspector_.reset();
+    return volumes_.extract(dataset, plan, inspects ? Welding::Needed : welding_, sink, progress);
   }
-  return sampler.extract(extractorFor(plan.extractor), *volume, plan.view,
-                         isSheet ? Level{0, Inside::Below} : level, sink, progress);
+
+  Plan soFar = plan;
+  soFar.finish = {};
+  MeshSpan mesh = dataset.mesh ? dataset.mesh->span() : keptFor(extracted_, soFar, [&](MeshSink& to) {
+    volumes_.extract(dataset, plan, Welding::Needed, to, progress);
+  });
+  if (finish.selects()) {
+    if (!selector_) selector_ = backend_.makeAnalyser();
+    const auto select = [&, whole = mesh](MeshSink& to) {
+      selectedPieces_ = selector_->select(whole, dataset.grid().indexToWorld, finish.pieces, to, progress);
+    };
+    if (!finish.refines()) return select(sink);
+    soFar.finish.pieces = finish.pieces;
+    mesh = keptFor(selected_, soFar, select);
+  }
+  if (!finish.refines()) return copyMesh(backend_, mesh, sink);
+  refine(mesh, dataset.grid(), finish.refinement, sink, progress);
+}
+
+void Mesher::refine(const MeshSpan& mesh, const Grid& grid, const Refinement& refinement,
+                    MeshSink& sink, const Progress& progress) {
+  if (!refiner_) refiner_ = backend_.makeRefiner();
+  try {
+    refiner_->refine(mesh, grid.indexToWorld, refinement, sink, progress);
+  } catch (const LimitError& error) {
+    refiner_.reset();
+    if (refinement.subdivisionLevels == 0) throw;
+    throw Error(withoutRemedy(error.what()) + "; subdivide fewer times");
+  }
 }
 
 }  // namespace isoscope

@@ -1,43 +1,50 @@
 #pragma once
 
-#include "scene/plan.hpp"
+#include "scene/surface_report.hpp"
+#include "scene/volume_mesher.hpp"
 
 namespace isoscope {
 
-/// The pipeline from a dataset to the mesh of one surface. It keeps its memory between calls, and
-/// runs a stage again only when that stage's inputs have changed. It serves one thread at a time.
+/// The pipeline from a dataset to the mesh of one surface: extract, drop pieces, refine, measure.
+/// The last stage that the plan has writes to the sink. It keeps its memory between calls, and runs
+/// an earlier stage again only when that stage's inputs have changed. It serves one thread at a
+/// time; several may share a dataset.
 class Mesher {
  public:
-  Mesher(const Backend& backend, Welding welding) : backend_(backend), welding_(welding) {}
+  /// `welding` is what the sink's owner needs.
+  Mesher(const Backend& backend, Welding welding)
+      : backend_(backend), welding_(welding), volumes_(backend) {}
 
-  /// Of the plan's level number `surface`.
-  MeshCounts make(const std::shared_ptr<const Dataset>& dataset, const Plan& plan,
-                  std::size_t surface, MeshSink& sink, Progress& progress);
+  /// Of the plan's level number `surface`. A LimitError means that a coarser step may help.
+  SurfaceReport make(const std::shared_ptr<const Dataset>& dataset, const Plan& plan,
+                     std::size_t surface, MeshSink& sink, Progress& progress);
 
  private:
-  /// What the samples of a field were evaluated for.
-  struct Evaluation {
-    FieldValues values;
-    double sheetLevel = 0;
-    int step = 0;
-    glm::ivec3 phase{0};
-
-    bool operator==(const Evaluation&) const = default;
+  /// The result of a stage before the last.
+  struct Kept {
+    std::unique_ptr<ResidentMesh> mesh;
+    std::optional<Plan> plan;
   };
 
-  Extractor& extractorFor(ExtractorKind kind);
-  MeshCounts extractField(const Dataset& dataset, const Plan& plan, Level level, MeshSink& sink,
-                          Progress& progress);
+  template <class Make>
+  MeshSpan keptFor(Kept& kept, const Plan& plan, Make make);
+  void runStages(const Dataset& dataset, const Plan& plan, MeshSink& sink, Progress& progress);
+  void refine(const MeshSpan& mesh, const Grid& grid, const Refinement& refinement, MeshSink& sink,
+              const Progress& progress);
 
   const Backend& backend_;
   Welding welding_;
-  ExtractorKind kind_ = ExtractorKind::Bitplane;
-  std::unique_ptr<Extractor> extractor_;
+  VolumeMesher volumes_;
+  std::unique_ptr<MeshAnalyser> selector_;
+  /// Not the selector, as it works while that is still writing.
+  std::unique_ptr<MeshAnalyser> inspector_;
+  std::unique_ptr<Refiner> refiner_;
+
   /// What everything below was made from.
   std::weak_ptr<const Dataset> dataset_;
-  /// A field's samples, for values other than its dataset's.
-  std::unique_ptr<ResidentVolume> evaluated_;
-  Evaluation evaluation_;
+  Kept extracted_;
+  Kept selected_;
+  PieceCounts selectedPieces_;
 };
 
 }  // namespace isoscope

@@ -12,6 +12,7 @@
 #include "field/presets.hpp"
 #include "scene/coarser_step.hpp"
 #include "scene/formula_files.hpp"
+#include "scene/mesh_options.hpp"
 #include "scene/option_values.hpp"
 
 namespace isoscope {
@@ -223,7 +224,7 @@ std::vector<Option> runOptions() {
 }  // namespace
 
 std::string_view nameOf(OptionGroup group) {
-  constexpr std::array kNames{"Input file", "Field",     "Surface", "Picture",   "Picture",
+  constexpr std::array kNames{"Input file", "Field",     "Surface", "Cleaning and refining", "Cleaning and refining", "Output", "Levels", "Picture",   "Picture",
                               "Window",     "Benchmark", "Output",  "Processor", "Output"};
   return kNames.at(static_cast<std::size_t>(group));
 }
@@ -232,7 +233,7 @@ const std::vector<Option>& allOptions() {
   static const std::vector<Option> table = [] {
     std::vector<Option> all;
     for (const auto& part :
-         {fieldOptions(), fileOptions(), surfaceOptions(), pictureOptions(), runOptions()}) {
+         {fieldOptions(), fileOptions(), surfaceOptions(), meshOptions(), pictureOptions(), runOptions()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "scene/backend_choice.hpp"
-#include "scene/scene.hpp"
+#include "scene/sweep.hpp"
 
 // Every option is declared once, in the table behind allOptions(). Flags, help and tooltips come
 // from there.
@@ -30,14 +30,15 @@ struct Settings {
   std::string benchOnly;
   /// Otherwise a benchmark may compare them all.
   bool extractorIsGiven = false;
+ bool listsLabels = false;
+ SweepLevels sweep;
 };
 
 /// Commands take options by the group.
 enum class OptionGroup {
   File,
   Field,
-  Surface,
-  Drawing,
+  Surface, Finish, Export, Info, Sweep, Drawing,
   Look,
   Window,
   Bench,

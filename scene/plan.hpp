@@ -3,10 +3,23 @@
 #include <string>
 #include <vector>
 
+#include "geometry/refiner.hpp"
 #include "scene/dataset.hpp"
 
 // What a scene asks of its dataset, with every open choice made.
 namespace isoscope {
+
+/// What is done to a mesh once it has been extracted.
+struct Finishing {
+  PieceFilter pieces;
+  Refinement refinement;
+  bool tagsPieces = false;
+  bool measures = false;
+
+  bool operator==(const Finishing&) const = default;
+  bool selects() const { return pieces != PieceFilter{}; }
+  bool refines() const { return refinement.smoothingRounds > 0 || refinement.subdivisionLevels > 0; }
+};
 
 struct Plan {
   View view;
@@ -16,6 +29,10 @@ struct Plan {
 
   /// Of a field.
   FieldValues values;
+  /// One for each level.
+  std::vector<std::optional<std::int64_t>> labels;
+  double blur = 0;
+  Finishing finish;
 
   bool operator==(const Plan&) const = default;
   /// Whether it meshes the dataset's own samples, which its statistics are of.
@@ -26,11 +43,13 @@ struct Plan {
 
 /// One that shows something.
 double defaultLevelOf(const Dataset& dataset);
-/// Gives a scene without surfaces its first, at that level.
-void chooseFirstSurface(Scene& scene, const Dataset& dataset);
+/// Gives a scene without surfaces its first, at that level. `progress` is warned if that is
+/// not the 0 which a formula usually means.
+void chooseFirstSurface(Scene& scene, const Dataset& dataset, Progress* progress = nullptr);
 
-/// Throws InputError if the crop does not lie within the volume.
-Plan planOf(const Scene& scene, const Dataset& dataset);
+/// A tolerance in pixels takes the picture's height, and subdivides nothing until there is a camera.
+/// Throws InputError if the crop does not lie within the volume, or a mesh is asked for a level.
+Plan planOf(const Scene& scene, const Dataset& dataset, int pictureHeight = 1);
 
 /// Why a level gave no triangles, with the data's range.
 std::string whyEmpty(const Dataset& dataset, const Plan& plan, std::size_t surface);

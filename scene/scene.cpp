@@ -1,6 +1,8 @@
 #include "scene/scene.hpp"
 
+#include <algorithm>
 #include <array>
+#include <glm/common.hpp>
 #include <utility>
 
 namespace isoscope {
@@ -20,6 +22,22 @@ const VolumeFile* fileOf(const Source& source) {
 
 VolumeFile* fileOf(Source& source) {
   return const_cast<VolumeFile*>(fileOf(std::as_const(source)));
+}
+
+// Hues a golden angle apart, in three lightnesses, keep neighbouring numbers distinct.
+glm::vec3 colourOfLabel(std::int64_t label) {
+  const auto number = static_cast<float>(static_cast<std::uint64_t>(label) % 1000);
+  const glm::vec3 turn = glm::fract(0.381966F * number + glm::vec3{0, 2, 1} / 3.0F);
+  const glm::vec3 hue = glm::clamp(glm::abs(turn * 6.0F - 3.0F) - 1.0F, 0.0F, 1.0F);
+  const float dimming = 0.09F * glm::mod(number, 3.0F);
+  return glm::mix(glm::vec3{0.44F - dimming}, glm::vec3{0.94F - dimming}, hue);
+}
+
+void Scene::addLabel(std::int64_t label) {
+  const auto level = static_cast<double>(label);
+  const auto isThat = [&](const Surface& other) { return other.isLabel && other.level == level; };
+  if (std::ranges::any_of(surfaces, isThat)) return;
+  surfaces.push_back({.level = level, .colours = {colourOfLabel(label)}, .isLabel = true});
 }
 
 void Scene::addSurface(double level) {

@@ -1,7 +1,5 @@
 #include "scene/session.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "field/presets.hpp"
@@ -18,24 +16,6 @@ static_assert(std::is_same_v<std::variant_alternative_t<kVolumeIndex, Source>, V
 std::string gistOf(std::string warning) {
   std::erase_if(warning, [](char c) { return (c >= '0' && c <= '9') || c == ',' || c == '.'; });
   return warning;
-}
-
-template <class Work>
-std::optional<Notice> failureOf(Work work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const NeedsCoarserStep& error) {
-    const auto step = error.step();
-    return Notice{
-        .kind = Notice::Kind::Failure,
-        .text = step ? fmt::format("{}; step {} should fit", error.problem(), *step) : error.what(),
-        .step = step};
-  } catch (const std::bad_alloc&) {
-    return Notice{Notice::Kind::Failure, "not enough memory"};
-  } catch (const std::exception& error) {
-    return Notice{Notice::Kind::Failure, error.what()};
-  }
 }
 
 }  // namespace
@@ -64,8 +44,7 @@ void Session::cancelOpening() {
   questioned_ = {};
 }
 
-VolumeFile Session::openVolume() const {
-  return std::get<VolumeFile>(documents_[kVolumeIndex].scene.source);
+VolumeFile Session::openVolume() const { return std::get<VolumeFile>(documents_[kVolumeIndex].scene.source);
 }
 
 void Session::editFormula(const Formula& formula) {
@@ -103,6 +82,7 @@ void Session::returnTo(const Source& builtIn) {
 void Session::show(std::size_t index, Document document) {
   document.scene.look = scene().look;
   document.scene.extractor = scene().extractor;
+ document.scene.measures = scene().measures;
   shownIndex_ = index;
   shown() = std::move(document);
 }
@@ -161,7 +141,8 @@ void Session::takeInEdit(Document& document, const Dataset& edited) {
   double& level = document.scene.surfaces.at(0).level;
   const bool isAnother = fieldOf(edited.source)->formula != fieldOf(before.source)->formula ||
                          edited.scan != before.scan;
-  if (isAnother && document.defaultLevel == level) {
+  // A level other than 0 was a stopgap, until the values or the bounds let the formula cross 0.
+ if (document.defaultLevel == level && (isAnother || defaultLevelOf(edited) == 0)) {
     level = defaultLevelOf(edited);
     document.defaultLevel = level;
   }
@@ -219,10 +200,14 @@ void Session::update(bool isMoving) {
     (opens_ == Opening::Edit ? abandoned_ : failed_) = opening_;
   }
   withMeshes([this] {
-    Plan plan = planOf(scene(), *dataset());
+    Plan plan = fullPlan();
     // A level that is held but has not moved keeps the mesh it has.
     const bool isUnchanged = meshesAreCurrent() && plan == meshes_.plan();
-    if (isMoving_ && !isUnchanged) plan.view.step *= pace_.coarsening(plan.view);
+    if (isMoving_ && !isUnchanged && dataset()->volume) {
+      Scene coarser = scene();
+      coarser.step *= pace_.coarsening(plan.view);
+      plan = planOf(coarser, *dataset(), pictureHeight_);
+    }
     meshes_.update(shown().dataset, plan);
   });
   followField();
@@ -252,7 +237,7 @@ void Session::noteDrawing(double milliseconds) {
 }
 
 void Session::finishMeshes() {
-  withMeshes([this] { meshes_.finish(shown().dataset, planOf(scene(), *dataset())); });
+  withMeshes([this] { meshes_.finish(shown().dataset, fullPlan()); });
 }
 
 int Session::coarsening() {

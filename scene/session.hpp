@@ -9,19 +9,9 @@
 #include "io/raw.hpp"
 #include "scene/drag_pace.hpp"
 #include "scene/drawn_meshes.hpp"
+#include "scene/notice.hpp"
 
 namespace isoscope {
-
-struct Notice {
-  enum class Kind { News, Warning, Failure };
-
-  Kind kind = Kind::News;
-  std::string text;
-  /// Whether it says why the meshes on show are empty, and so holds only until others are.
-  bool isAboutMeshes = false;
-  /// The scene's step that should mend that.
-  std::optional<int> step;
-};
 
 /// What a viewer has open: a volume and a field, each with its own scene, one of them on show.
 /// Only finishMeshes waits. A source that fails to open leaves a notice, and everything else as it
@@ -71,6 +61,13 @@ class Session {
   Scene& scene() { return shown().scene; }
   /// Null until something has opened.
   const Dataset* dataset() { return shown().dataset.get(); }
+  /// For work in the background, which may outlast their turn on show.
+  std::shared_ptr<const Dataset> sharedDataset() { return shown().dataset; }
+  std::shared_ptr<const Backend> backend() const { return backend_; }
+  /// Of the scene on show, which has a dataset, with no preview.
+  Plan fullPlan() { return planOf(scene(), *dataset(), pictureHeight_); }
+  /// In pixels, for tolerances that are given in those.
+  void setPictureHeight(int height) { pictureHeight_ = height; }
   const DrawnMeshes& meshes() const { return meshes_; }
   /// Whether the meshes are those of dataset(), at whatever level.
   bool meshesAreCurrent() { return dataset() != nullptr && meshes_.dataset().get() == dataset(); }
@@ -109,7 +106,7 @@ class Session {
   };
 
   Document& shown() { return documents_.at(shownIndex_); }
-  /// Keeps what belongs to the viewer and not to a source: the look and the extractor.
+  /// Keeps what belongs to the viewer and not to a source: the look, the extractor, and whether it measures.
   void show(std::size_t index, Document document);
   /// Runs `work` on the meshes. A failure leaves a notice, in place of any earlier one about them.
   void withMeshes(const std::function<void()>& work);
@@ -136,6 +133,7 @@ class Session {
   std::vector<Notice> notices_;
   DragPace pace_;
   bool isMoving_ = false;
+ int pictureHeight_ = 1;
   std::uint64_t timedRevision_ = 0;
   DrawnMeshes meshes_;
   Worker opener_;

@@ -55,7 +55,7 @@ uvec2 surfaceAt(vec2 fragment, uvec3 triangle) {
     normal = mat3(normalOf(a), normalOf(b), normalOf(c)) * weights * (isOutside ? 1 : -1);
   }
   return packSurface(normal, isOutside,
-                     isWireframe ? inkAt(fragment, corners[0], corners[1], corners[2]) : 0);
+                     isWireframe ? inkAt(fragment, corners[0], corners[1], corners[2]) : 0, a.w);
 }
 
 void main() {

@@ -8,6 +8,7 @@
 #include "wireframe.glsl"
 
 layout(location = 0) in vec3 interpolated;
+layout(location = 1) flat in uint taggedNormal;
 layout(location = 0) out uvec2 surface;
 
 #ifdef WIREFRAME
@@ -36,5 +37,5 @@ void main() {
 #else
   vec3 normal = gl_FrontFacing ? interpolated : -interpolated;
 #endif
-  surface = packSurface(normal, gl_FrontFacing, ink());
+  surface = packSurface(normal, gl_FrontFacing, ink(), taggedNormal);
 }

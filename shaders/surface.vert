@@ -9,9 +9,11 @@ layout(location = 1) in vec2 packedNormal;
 
 // In view space: the position if FLAT, else the normal.
 layout(location = 0) out vec3 interpolated;
+layout(location = 1) flat out uint taggedNormal;
 
 void main() {
   gl_Position = toClip(toPicture(position));
+  taggedNormal = packSnorm2x16(packedNormal);
 #ifdef FLAT
   interpolated = toView(position);
 #else

@@ -7,6 +7,7 @@ namespace isoscope {
 
 void runInfo(const Settings& settings);
 void runMesh(const Settings& settings);
+void runSweep(const Settings& settings);
 void runRender(const Settings& settings);
 void runBench(const Settings& settings);
 void runDoctor(const Settings& settings);

@@ -3,7 +3,7 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/report.hpp"
 #include "app/commands/terminal.hpp"
-#include "scene/plan.hpp"
+#include "scene/export.hpp"
 
 namespace isoscope {
 namespace {
@@ -83,7 +83,27 @@ Lines linesOf(const Dataset& dataset, double level) {
   return lines;
 }
 
+std::string describeMesh(const Backend& backend, const std::shared_ptr<const Dataset>& dataset,
+                         const Scene& scene, bool asJson, Progress& progress) {
+  const SurfaceReport report = exportSurfaces(backend, dataset, scene, planOf(scene, *dataset), {}, progress)[0];
+  const VolumeInfo& info = dataset->info();
+  if (asJson) {
+    Json json{{"format", info.format}, {"units", info.grid.units}, {"frame", info.grid.frame}};
+    json.update(jsonOf(report));
+    return textOf(json);
+  }
+  Lines lines;
+  lines.add("format", info.format);
+  lines.add("vertices", formatCount(report.counts().vertices));
+  lines.add("triangles", formatCount(report.counts().triangles));
+  for (const auto& [label, text] : linesOf(report, info.grid)) lines.add(label, text);
+  lines.add("units", info.grid.units);
+  lines.add("frame", info.grid.frame);
+  return lines.text();
+}
+
 }  // namespace
+
 
 void runInfo(const Settings& settings) {
   Terminal terminal;
@@ -94,8 +114,21 @@ void runInfo(const Settings& settings) {
   Scene scene = settings.scene;
   chooseFirstSurface(scene, *dataset);
   const double level = scene.surfaces[0].level;
-  terminal.finish(settings.json ? textOf(describe(*dataset, level))
-                                : linesOf(*dataset, level).text());
+  std::vector<Label> labels;
+  if (settings.listsLabels) labels = labelsOf(*dataset, *chosen.backend, terminal.progress());
+  if (dataset->mesh) {
+    terminal.finish(describeMesh(*chosen.backend, dataset, scene, settings.json, terminal.progress()));
+  } else if (settings.json) {
+    Json json = describe(*dataset, level);
+    for (const Label& label : labels) json["labels"].push_back({{"label", label.value}, {"samples", label.samples}});
+    terminal.finish(textOf(json));
+  } else {
+    Lines lines = linesOf(*dataset, level);
+    for (const Label& label : labels) {
+      lines.add(fmt::format("label {} ", label.value), formatCount(label.samples) + " samples");
+    }
+    terminal.finish(lines.text());
+  }
 }
 
 }  // namespace isoscope

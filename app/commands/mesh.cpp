@@ -1,51 +1,39 @@
-#include <glm/common.hpp>
-
 #include "app/commands/commands.hpp"
 #include "app/commands/report.hpp"
 #include "app/commands/terminal.hpp"
 #include "io/write_mesh.hpp"
-#include "scene/coarser_step.hpp"
-#include "scene/mesher.hpp"
+#include "scene/export.hpp"
 
 namespace isoscope {
 namespace {
 
-MeshMeasures totalOf(const std::vector<MeshMeasures>& surfaces) {
-  MeshMeasures total;
-  for (const auto& [counts, area, bounds] : surfaces) {
-    total.counts = total.counts + counts;
-    total.area += area;
-    if (!bounds) continue;
-    const Box before = total.bounds.value_or(*bounds);
-    total.bounds = {glm::min(before.low, bounds->low), glm::max(before.high, bounds->high)};
-  }
-  return total;
+const char* sideOf(Level level) { return level.inside == Inside::Above ? "above" : "below"; }
+
+Json describe(const SurfaceReport& report, const Dataset& dataset, const Plan& plan, std::size_t surface) {
+  Json json = jsonOf(report);
+  json["iso"] = dataset.mesh ? Json() : Json(plan.levels[surface].value);
+  json["inside"] = dataset.mesh ? Json() : Json(sideOf(plan.levels[surface]));
+  json["label"] = orNull(plan.labels[surface]);
+  return json;
 }
 
-Json describe(const MeshMeasures& measures, Level level) {
-  const auto& bounds = measures.bounds;
-  return {{"vertices", measures.counts.vertices},
-          {"triangles", measures.counts.triangles},
-          {"area", measures.area},
-          {"bounds", bounds ? Json::array({jsonOf(bounds->low), jsonOf(bounds->high)}) : Json()},
-          {"iso", level.value},
-          {"inside", level.inside == Inside::Above ? "above" : "below"}};
-}
-
-Lines linesOf(const MeshMeasures& total, const Plan& plan, const Grid& grid) {
+Lines describe(std::span<const SurfaceReport> reports, const Dataset& dataset, const Plan& plan) {
   Lines lines;
-  for (const Level level : plan.levels) {
-    lines.add("level", fmt::format("{:g}, solid {}", level.value,
-                                   level.inside == Inside::Above ? "above" : "below"));
+  for (std::size_t surface = 0; surface < reports.size() && !dataset.mesh; ++surface) {
+    const Level level = plan.levels[surface];
+    const SurfaceMeasures& measures = reports[surface].measures;
+    std::string text = fmt::format("{:g}", level.value);
+    if (!plan.labels[surface]) text += fmt::format(", solid {}", sideOf(level));
+    if (reports.size() > 1) {
+      text += ": area " + withUnits(measures.area, dataset.grid(), 2);
+      if (measures.volume) text += ", volume " + withUnits(*measures.volume, dataset.grid(), 3);
+    }
+    lines.add(plan.labels[surface] ? "label" : "level", text);
   }
-  lines.add("vertices", formatCount(total.counts.vertices));
-  lines.add("triangles", formatCount(total.counts.triangles));
-  const bool hasUnits = grid.units != Grid{}.units;
-  lines.add("area", fmt::format("{:g}{}", total.area, hasUnits ? " " + grid.units + "\u00b2" : ""));
-  if (total.bounds) {
-    lines.add("bounds",
-              fmt::format("({}) to ({})", textOf(total.bounds->low), textOf(total.bounds->high)));
-  }
+  const SurfaceReport total = totalOf(reports);
+  lines.add("vertices", formatCount(total.counts().vertices));
+  lines.add("triangles", formatCount(total.counts().triangles));
+  for (const auto& [label, text] : linesOf(total, dataset.grid())) lines.add(label, text);
   return lines;
 }
 
@@ -59,35 +47,21 @@ void runMesh(const Settings& settings) {
   const auto backend = chooseBackendFor(settings.scene.source, settings.backend).backend;
   const auto dataset = loadDataset(*backend, settings.scene.source, progress);
   Scene scene = settings.scene;
-  chooseFirstSurface(scene, *dataset);
+  chooseFirstSurface(scene, *dataset, &progress);
   const Plan plan = planOf(scene, *dataset);
-
-  progress.begin("Extracting");
-  Mesher mesher{*backend, Welding::Needed};
-  const auto resident = backend->makeMesh();
-  std::vector<MeshMeasures> measures;
-  std::vector<Mesh> meshes;
-  offeringCoarserStep(*backend, plan.view, [&] {
-    for (std::size_t surface = 0; surface < plan.levels.size(); ++surface) {
-      const MeshCounts counts = mesher.make(dataset, plan, surface, *resident, progress);
-      if (counts.triangles == 0) progress.warn(whyEmpty(*dataset, plan, surface));
-      measures.push_back(resident->measure(dataset->grid().indexToWorld));
-      if (writes) resident->moveTo(meshes.emplace_back());
-    }
-  });
-  if (writes) writeMesh(settings.output, meshes, dataset->grid(), progress);
+  const auto reports = exportSurfaces(*backend, dataset, scene, plan, settings.output, progress);
 
   if (settings.json) {
-    Json json = describe(totalOf(measures), plan.levels[0]);
+    Json json = describe(totalOf(reports), *dataset, plan, 0);
     json["units"] = dataset->grid().units;
     json["backend"] = backend->name();
     json["extractor"] = nameOf(plan.extractor);
-    for (std::size_t surface = 0; surface < measures.size(); ++surface) {
-      json["surfaces"].push_back(describe(measures[surface], plan.levels[surface]));
+    for (std::size_t surface = 0; surface < reports.size(); ++surface) {
+      json["surfaces"].push_back(describe(reports[surface], *dataset, plan, surface));
     }
     terminal.finish(textOf(json));
   } else {
-    Lines lines = linesOf(totalOf(measures), plan, dataset->grid());
+    Lines lines = describe(reports, *dataset, plan);
     lines.add("backend", backend->name());
     if (writes) lines.add("written", settings.output.string());
     terminal.finish(lines.text());

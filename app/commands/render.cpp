@@ -23,7 +23,7 @@ void runRender(const Settings& settings) {
   const auto dataset = loading.takeDataset();
   const ChosenBackend& chosen = loading.backend();
   Scene scene = settings.scene;
-  chooseFirstSurface(scene, *dataset);
+  chooseFirstSurface(scene, *dataset, &progress);
   const Plan plan = planOf(scene, *dataset);
 
   progress.begin("Drawing");
@@ -44,14 +44,16 @@ void runRender(const Settings& settings) {
   if (settings.json) {
     terminal.finish(textOf(Json{{"output", settings.output.string()},
                                 {"size", {size.x, size.y}},
-                                {"iso", plan.levels[0].value},
+                                {"iso", dataset->mesh ? Json() : Json(plan.levels[0].value)},
                                 {"triangles", meshes.counts().triangles},
                                 {"rasteriser", nameOf(renderer.rasteriser())},
                                 {"backend", chosen.backend->name()},
                                 {"interop", meshes.route().kind == Route::Kind::Interop}}));
   } else {
     Lines lines;
-    for (const Level level : plan.levels) lines.add("level", fmt::format("{:g}", level.value));
+    for (std::size_t surface = 0; surface < plan.levels.size() && !dataset->mesh; ++surface) {
+      lines.add(plan.labels[surface] ? "label" : "level", fmt::format("{:g}", plan.levels[surface].value));
+    }
     lines.add("triangles", formatCount(meshes.counts().triangles));
     lines.add("written", settings.output.string());
     terminal.finish(lines.text());

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/text.hpp"
+#include "scene/surface_report.hpp"
 
 namespace isoscope {
 
@@ -15,6 +16,26 @@ using Json = nlohmann::ordered_json;
 template <class T>
 Json jsonOf(glm::vec<3, T> vector) {
   return Json::array({vector.x, vector.y, vector.z});
+}
+
+template <class T>
+Json orNull(const std::optional<T>& value) { return value ? Json(*value) : Json(); }
+
+inline Json jsonOf(const SurfaceReport& report) {
+  const SurfaceMeasures& measures = report.measures;
+  const auto& bounds = measures.bounds;
+  return {{"vertices", measures.counts.vertices},
+          {"triangles", measures.counts.triangles},
+          {"area", measures.area},
+          {"volume", orNull(measures.volume)},
+          {"box_share", orNull(report.boxShare)},
+          {"closed", measures.closed},
+          {"components", report.pieces.shells},
+          {"pieces", report.pieces.pieces},
+          {"cavities", report.pieces.cavities},
+          {"euler", measures.euler},
+          {"genus", orNull(genusOf(measures, report.pieces))},
+          {"bounds", bounds ? Json::array({jsonOf(bounds->low), jsonOf(bounds->high)}) : Json()}};
 }
 
 /// Text that is not UTF-8, as a file name may be, gets replacement characters.

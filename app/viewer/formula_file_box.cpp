@@ -2,7 +2,6 @@
 
 #include "app/viewer/theme.hpp"
 #include "app/viewer/widgets.hpp"
-#include "field/presets.hpp"
 #include "scene/formula_files.hpp"
 
 namespace isoscope {
@@ -22,7 +21,7 @@ Field fieldToSave(Session& session) {
   const Level level = planOf(session.scene(), *session.dataset()).levels[0];
   field.level = level.value;
   field.isSolidAbove = level.inside == Inside::Above;
-  if (findPreset(field.title) != nullptr) field.title.clear();
+  field.title.clear();
   return field;
 }
 
@@ -45,7 +44,7 @@ void FormulaFileBox::draw(Session& session, NoticeBoard& notices, bool hasError)
     }
     if (const auto path = saving_.drawForWriting("Save the formula", asFormulaPath)) {
       writeField(*path, fieldToSave(session));
-      notices.post({Notice::Kind::News, "Saved " + std::filesystem::absolute(*path).string()});
+      notices.post({Notice::Kind::News, "Saved " + savedPlaceOf(*path)});
       saving_.close();
     }
   } catch (const Error& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/viewer/label_panel.hpp"
 #include "app/viewer/level_sweep.hpp"
 #include "app/viewer/notice_board.hpp"
 #include "app/viewer/widgets.hpp"
@@ -27,6 +28,7 @@ class LevelPanel {
   bool held_ = false;
   bool swept_ = false;  // in the last frame
   std::string subject_;
+  LabelPanel labels_;
   LevelSweep sweep_;
   TypedValue typed_;
 };

@@ -25,7 +25,7 @@ void chooseExtractor(ExtractorKind& chosen) {
 }  // namespace
 
 void MeshingPanel::draw(Session& session, NoticeBoard& notices) {
-  if (session.dataset() == nullptr) return;
+  if (session.dataset()->mesh) return;
   chooseStep(session.scene().step, notices);
   chooseExtractor(session.scene().extractor);
 }

@@ -73,7 +73,7 @@ void chooseChannel(Session& session, int count) {
 }  // namespace
 
 void PartChooser::draw(Session& session) {
-  const VolumeInfo& info = session.dataset()->volume->info();
+  const VolumeInfo& info = session.dataset()->info();
   if (info.allSeries.size() > 1) chooseSeries(session, info);
   if (info.frames > 1) chooseFrame(session, info.frames);
   if (info.channels > 1) chooseChannel(session, info.channels);

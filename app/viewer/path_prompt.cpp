@@ -1,5 +1,6 @@
 #include "app/viewer/path_prompt.hpp"
 
+#include <fmt/core.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -24,6 +25,23 @@ std::filesystem::path typedPath(std::string_view typed) {
   return typed;
 }
 
+std::string freeFileName(std::string_view title, std::string_view extension) {
+  std::string stem{title.substr(0, title.find('.'))};
+  const auto isAwkward = [](char c) { return std::string_view{" /\\:*?\"<>|,~"}.find(c) != std::string_view::npos; };
+  std::ranges::replace_if(stem, isAwkward, '-');
+  if (stem.empty() || stem.size() > 200) stem = "isoscope";
+  std::string name = stem + std::string{extension};
+  std::error_code ignored;
+  for (int number = 2; std::filesystem::exists(name, ignored); ++number) {
+    name = fmt::format("{}-{}{}", stem, number, extension);
+  }
+  return name;
+}
+
+std::string savedPlaceOf(const std::filesystem::path& path) {
+  return path.filename().string() + (path.has_parent_path() ? "" : " in the working folder");
+}
+
 void PathPrompt::ask(const std::string& suggestion) {
   if (!suggestion.empty()) typed_ = suggestion;
   refusal_.clear();
@@ -37,8 +55,7 @@ std::optional<std::filesystem::path> PathPrompt::drawForReading(const char* titl
 }
 
 std::optional<std::filesystem::path> PathPrompt::drawForWriting(const char* title,
-                                                                const Completion& complete) {
-  if (!draw(title, replaces_ ? "Replace" : "Save")) return std::nullopt;
+                                                                const Completion& complete, const Choices& choices) { if (!draw(title, replaces_ ? "Replace" : "Save", choices)) return std::nullopt;
   const std::filesystem::path path = complete(typedPath(typed_));
   std::error_code ignored;
   if (replaces_ || !std::filesystem::exists(path, ignored)) return path;
@@ -47,7 +64,7 @@ std::optional<std::filesystem::path> PathPrompt::drawForWriting(const char* titl
   return std::nullopt;
 }
 
-bool PathPrompt::draw(const char* title, const char* action) {
+bool PathPrompt::draw(const char* title, const char* action, const Choices& choices) {
   if (isOpen_ && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   if (!ImGui::IsPopupOpen(title)) return false;
@@ -63,9 +80,10 @@ bool PathPrompt::draw(const char* title, const char* action) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   const std::string before = typed_;
   bool confirms = ImGui::InputTextWithHint(
-      "##path", "The file's path", &typed_,
+      "##path", "The file's path, from the working folder", &typed_,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  if (typed_ != before) {
+  if (choices) choices(typed_);
+ if (typed_ != before) {
     refusal_.clear();
     replaces_ = false;
   }

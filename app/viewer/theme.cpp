@@ -59,7 +59,9 @@ void setColours(ImGuiStyle& style) {
   set(colour::kHovered, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
   set(colour::kAccent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab,
                         ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg});
-  set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
+  set(colour::kPanel, {ImGuiCol_Tab, ImGuiCol_TabUnfocused});
+ set(colour::kHovered, {ImGuiCol_TabHovered, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
+ set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
   set(colour::kBrightAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
 }
 

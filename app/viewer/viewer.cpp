@@ -6,8 +6,8 @@
 
 #include "app/viewer/field_panel.hpp"
 #include "app/viewer/level_panel.hpp"
-#include "app/viewer/look_panel.hpp"
-#include "app/viewer/meshing_panel.hpp"
+#include "app/viewer/measures_card.hpp"
+#include "app/viewer/tools_panel.hpp"
 #include "app/viewer/raw_dialog.hpp"
 #include "app/viewer/screenshots.hpp"
 #include "app/viewer/source_panel.hpp"
@@ -35,7 +35,8 @@ class Viewer {
 
   void run() {
     int framesOwed = kSettlingFrames;
-    while (!window_.shouldClose()) {
+    // Closing waits for an export, which shows its progress and can be cancelled.
+ while (!window_.shouldClose() || toolsPanel_.exports()) {
       const bool visible = window_.framebufferSize().x > 0 && window_.framebufferSize().y > 0;
       if (visible && (framesOwed > 0 || levelPanel_.animates() || fieldPanel_.plays())) {
         window_.waitForEvents(0);
@@ -67,8 +68,7 @@ class Viewer {
     sourcePanel_.draw(session_, notices_);
     fieldPanel_.draw(session_, notices_);
     levelPanel_.draw(session_, notices_);
-    meshingPanel_.draw(session_, notices_);
-    drawLookPanel(session_.scene().look, requests);
+    toolsPanel_.draw(session_, notices_, requests);
     ImGui::End();
 
     // After the panel, so that a level which was just dragged is in this very frame.
@@ -88,7 +88,8 @@ class Viewer {
       changed = true;
     }
     changed |= screenshots_.report(notices_);
-    notices_.draw(session_, corner, size);
+    measuresCard_.draw(session_, notices_, {display.x, 0});
+ notices_.draw(session_, corner, size);
     drawStatusBar(session_.meshes(), session_.coarsening(), frameMilliseconds_);
     changed |= rawDialog_.draw(session_);
     window_.endFrame();
@@ -120,7 +121,8 @@ class Viewer {
       requests.fit |= character == 'f' || character == 'F';
       requests.screenshot |= character == 's' || character == 'S';
       if (character == 'p' || character == 'P') fieldPanel_.togglePlaying();
-      if (character == ' ') levelPanel_.toggleAnimation();
+      if (character == 'm' || character == 'M') session_.scene().measures ^= true;
+ if (character == ' ') levelPanel_.toggleAnimation();
       if (character >= '1' && character <= '3') {
         session_.scene().look.shading = static_cast<Shading>(character - '1');
       }
@@ -164,9 +166,10 @@ class Viewer {
   SourcePanel sourcePanel_;
   FieldPanel fieldPanel_;
   LevelPanel levelPanel_;
-  MeshingPanel meshingPanel_;
   RawDialog rawDialog_{Window::wake};
-  NoticeBoard notices_;
+ NoticeBoard notices_;
+ ToolsPanel toolsPanel_;
+ MeasuresCard measuresCard_;
   Screenshots screenshots_;
   glm::vec2 scale_{0};
   double frameMilliseconds_ = 0;

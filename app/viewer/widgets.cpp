@@ -54,6 +54,13 @@ void restOfRow() {
   ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
+void endsRow(const std::string& left, const std::string& right) {
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
+  ImGui::TextDisabled("%s", left.c_str());
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(right.c_str()).x);
+  ImGui::TextDisabled("%s", right.c_str());
+}
+
 void tooltip(std::string_view text) {
   if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() ||
       InputQueue::current().secondsUntilRest() > 0)

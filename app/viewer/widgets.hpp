@@ -22,6 +22,8 @@ void paragraph(std::string_view text, ImU32 colour);
 void rowLabel(const char* label);
 /// The same after a control that stands in place of the label.
 void restOfRow();
+/// Dim texts at the two ends of a row, close under a plot.
+void endsRow(const std::string& left, const std::string& right);
 /// Explains the control before it, once the pointer rests on it.
 void tooltip(std::string_view text);
 

@@ -25,12 +25,28 @@ struct EdgeSet {
   std::uint64_t spillSlots;
   std::uint64_t maxProbes;
 
-  ISOSCOPE_HD void insert(std::uint32_t low, std::uint32_t high) const {
-    const std::uint32_t start = high * 0x9E3779B9U >> 29;
+  /// The three edges take each step together, so that a GPU waits for memory once and not thrice.
+  ISOSCOPE_HD void insertEdgesOf(SortedCorners corners) const {
+    const std::uint32_t lows[3] = {corners.low, corners.low, corners.middle};
+    const std::uint32_t highs[3] = {corners.middle, corners.high, corners.high};
+    std::uint32_t held[3] = {0, 0, 0};
     for (std::uint32_t probe = 0; probe < EdgeBucket::kSlots; ++probe) {
-      if (claim(buckets[low].neighbours + (start + probe) % EdgeBucket::kSlots, high)) return;
+      const auto slotOf = [&](int edge) {
+        const std::uint32_t start = highs[edge] * 0x9E3779B9U >> 29;
+        return buckets[lows[edge]].neighbours + (start + probe) % EdgeBucket::kSlots;
+      };
+      for (int edge = 0; edge < 3; ++edge) {
+        if (held[edge] != highs[edge]) held[edge] = atomic::peek(slotOf(edge));
+      }
+      for (int edge = 0; edge < 3; ++edge) {
+        if (held[edge] == 0) held[edge] = atomic::replace(slotOf(edge), 0U, highs[edge]);
+      }
+      for (int edge = 0; edge < 3; ++edge) held[edge] = held[edge] == 0 ? highs[edge] : held[edge];
+      if (held[0] == highs[0] && held[1] == highs[1] && held[2] == highs[2]) return;
     }
-    spill(edgeKey(low, high));
+    for (int edge = 0; edge < 3; ++edge) {
+      if (held[edge] != highs[edge]) spill(edgeKey(lows[edge], highs[edge]));
+    }
   }
 
   ISOSCOPE_HD std::uint32_t edgesInBucket(std::int64_t vertex) const {
@@ -42,10 +58,7 @@ struct EdgeSet {
 
  private:
   // Whether the slot holds the value afterwards.
-  template <class T>
-  ISOSCOPE_HD static bool claim(T* slot, T value) {
-    T held = atomic::peek(slot);
-    if (held == 0) held = atomic::replace(slot, T{0}, value);
+  ISOSCOPE_HD static bool claim(std::uint64_t* slot, std::uint64_t value) { std::uint64_t held = atomic::peek(slot); if (held == 0) held = atomic::replace(slot, std::uint64_t{0}, value);
     return held == 0 || held == value;
   }
 
@@ -67,11 +80,9 @@ struct InsertEdges {
   ISOSCOPE_HD void operator()(std::int64_t index) const {
     const Triangle triangle = triangles[index];
     if (isCollapsed(triangle)) return;
-    const auto [low, middle, high] = SortedCorners::of(triangle);
-    atomic::store(edges.isTop + high, 1U);
-    edges.insert(low, middle);
-    edges.insert(middle, high);
-    edges.insert(low, high);
+    const SortedCorners corners = SortedCorners::of(triangle);
+    atomic::store(edges.isTop + corners.high, 1U);
+    edges.insertEdgesOf(corners);
   }
 };
 

@@ -2,12 +2,25 @@
 
 #include <vector>
 
+#include "geometry/piece_tag.hpp"
 #include "geometry/pieces/neighbour_finder.hpp"
 #include "geometry/pieces/piece_table.hpp"
 #include "geometry/pieces/shell_copier.hpp"
 #include "geometry/pieces/surface_measurer.hpp"
 
 namespace isoscope::pieces {
+
+struct TagVertices {
+  ShellLabels labels;
+  const std::uint32_t* rankOfShell;
+  Vertex* vertices;
+
+  ISOSCOPE_HD void operator()(std::int64_t index) const {
+    const std::uint32_t shell = labels.ofVertex[index];
+    std::uint32_t& normal = vertices[index].normal;
+    normal = withTag(normal, shell == kNoShell ? 0 : tagOfRank(rankOfShell[shell]));
+  }
+};
 
 /// The executor does all that grows with the mesh. The host sees 32 bytes of each shell.
 template <Executor E>
@@ -28,7 +41,7 @@ class MeshAnalyserOn final : public MeshAnalyser {
     run(mesh, progress, [&](const MeshJob<E>& job) {
       const ShellLabels labels = label(job);
       counts = choose(job, labels, indexToWorld, {});
-      latest_ = {labels, mesh.counts.vertices, nullptr};
+      latest_ = {labels, mesh.counts.vertices};
     });
     return counts;
   }
@@ -40,27 +53,25 @@ class MeshAnalyserOn final : public MeshAnalyser {
     run(mesh, progress, [&](const MeshJob<E>& job) {
       const ShellLabels labels = label(job);
       counts = choose(job, labels, indexToWorld, filter);
-      latest_ = {labels, mesh.counts.vertices,
-                 copier_.copy(job, labels, upload(table_.kept()), sink)};
+      copier_.copy(job, labels, upload(table_.kept()), sink);
     });
     return counts;
   }
 
-  void writeRanks(float* ranks, const Progress& progress) override {
+  void tagPieces(Vertex* vertices, const Progress& progress) override {
     run({}, progress, [&](const MeshJob<E>& job) {
       if (latest_.vertices == 0) return;
       job.stages.begin("ranks");
-      job.forEach("write ranks", latest_.vertices,
-                  SpreadOverVertices{latest_.labels, upload(table_.rank()), latest_.places, ranks});
+      job.forEach("tag pieces", latest_.vertices,
+                  TagVertices{latest_.labels, upload(table_.rank()), vertices});
     });
   }
 
  private:
-  // What writeRanks needs of the last mesh that was taken apart.
+  // What tagPieces needs of the last mesh that was taken apart.
   struct Labelled {
     ShellLabels labels;
     std::uint64_t vertices = 0;
-    const std::uint32_t* places = nullptr;
   };
 
   template <class Work>

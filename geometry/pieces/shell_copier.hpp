@@ -55,28 +55,11 @@ struct CopyTriangles {
   }
 };
 
-/// Gives each vertex its shell's number.
-struct SpreadOverVertices {
-  ShellLabels labels;
-  const std::uint32_t* ofShell;
-  /// Of the vertices in a copy, or null for the mesh itself.
-  const std::uint32_t* places;
-  float* to;
-
-  ISOSCOPE_HD void operator()(std::int64_t index) const {
-    if (places != nullptr && places[index] == places[index + 1]) return;
-    const std::uint32_t shell = labels.ofVertex[index];
-    to[places != nullptr ? places[index] : index] =
-        shell == kNoShell ? 0 : static_cast<float>(ofShell[shell]);
-  }
-};
-
 template <Executor E>
 class ShellCopier {
  public:
-  /// `isKept` is 0 or 1 for each shell, in the executor's memory. Returns where each vertex went,
-  /// which is valid until the next call.
-  const std::uint32_t* copy(const MeshJob<E>& job, const ShellLabels& labels,
+  /// `isKept` is 0 or 1 for each shell, in the executor's memory. 
+  void copy(const MeshJob<E>& job, const ShellLabels& labels,
                             const std::uint32_t* isKept, MeshSink& sink) {
     constexpr std::string_view kPurpose = "dropping pieces of the mesh";
     const MeshSpan& from = job.mesh;
@@ -101,7 +84,7 @@ class ShellCopier {
                                 to.triangles});
       job.stages.end();
     });
-    return vertexPlaces_.data();
+    
   }
 
  private:

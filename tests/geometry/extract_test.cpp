@@ -172,19 +172,6 @@ TEST_P(OnEachBackend, FindsABallInTheFarCornerOfAHugeVolume) {
   }
 }
 
-TEST_P(OnEachBackend, MeasuresInWorldUnits) {
-  const auto volume = backend().upload(ball({30, 30, 30}, {14, 15, 16}, 10));
-  const auto mesh = backend().makeMesh();
-  backend()
-      .makeExtractor(ExtractorKind::Bitplane, Welding::Needed)
-      ->extract(*volume, View::whole({30, 30, 30}), {0}, *mesh, Progress{});
-  const MeshMeasures measures = mesh->measure(axisAlignedTransform({-2, 2, 2}, {1e7, 0, 0}));
-  EXPECT_NEAR(measures.area / (4 * pi * 20 * 20), 1, 0.005);
-  const Box bounds = measures.bounds.value_or(Box{});
-  EXPECT_LT(glm::distance(bounds.low, {1e7 - 48, 10, 12}), 0.01);
-  EXPECT_LT(glm::distance(bounds.high, {1e7 - 8, 50, 52}), 0.01);
-}
-
 TEST_P(OnEachExtractor, StopsWhenCancelled) {
   const auto volume = backend().upload(ball({9, 9, 9}, {4, 4, 4}, 3));
   Progress progress;

@@ -96,7 +96,10 @@ TEST_F(FieldSession, AnotherFormulaStartsAfreshAndAnEditDoesNot) {
 TEST_F(FieldSession, TheLevelFollowsTheTypingUntilItIsMoved) {
   type("xx + yy + zz");
   EXPECT_GT(level(), 0.1);
-  type("xx + yy + zz - 1");
+  type("xx + yy + zz - 4");
+  EXPECT_LT(level(), -1);
+  field().bounds = {glm::dvec3{-3}, glm::dvec3{3}};
+  settle();
   EXPECT_EQ(level(), 0);
 }
 
@@ -156,6 +159,37 @@ TEST_F(FieldSession, VIsTheOpenVolumeWhichIsNotReadAgain) {
   field().values.sheet = 4;
   settle();
   EXPECT_NEAR(enclosedVolume(), ballOf(10) - ballOf(6), 40);
+}
+
+TEST_F(FieldSession, ACutLeavesTheRestOfAScanAlone) {
+  session.open(VolumeFile{folder.write("steep.nrrd", nrrdOf(volumeOf({30, 30, 30}, [](glm::ivec3 at) {
+    return std::clamp(200 * (10 - glm::distance(glm::dvec3{at}, glm::dvec3{14.2})), -300.0, 900.0);
+  })))});
+  settle();
+  session.showField();
+  settle();
+  type("v > 0");
+  const Mesh whole = session.meshes().buffers(0).download();
+  type("v > 0 and z < 27");
+  EXPECT_EQ(areaOf(session.meshes().buffers(0).download()), areaOf(whole));
+  type("v > 0 and z < 14.2");
+  EXPECT_NEAR(enclosedVolume(), enclosedVolumeOf(whole) / 2, 10);
+}
+
+TEST_F(FieldSession, ConditionsOnLabelsSelectJustThose) {
+  // Three cubes of three samples a side, labelled 1, 2 and 3.
+  session.open(VolumeFile{folder.write("labels.nrrd", nrrdOf(volumeOf<std::uint8_t>({16, 5, 5}, [](glm::ivec3 at) {
+    return at.x % 5 % 4 * (at.y % 4) * (at.z % 4) > 0 ? at.x / 5 + 1 : 0;
+  })))});
+  settle();
+  session.showField();
+  settle();
+  session.scene().measures = true;
+  for (const auto& [text, pieces] : {std::pair{"v > 0", 3}, {"v > 1", 2}, {"v >= 1", 3}, {"v == 2", 1},
+                                     {"v == 1 or v == 3", 2}, {"min(v, 1)", 3}}) {
+    type(text);
+    EXPECT_EQ(session.meshes().reports().at(0).pieces.pieces, pieces) << text;
+  }
 }
 
 TEST_F(FieldSession, WithoutACompilerTheCpuEvaluatesAndSaysSoOnce) {

@@ -1,0 +1,119 @@
+#include "app/viewer/label_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+#include <utility>
+
+#include "app/viewer/theme.hpp"
+#include "app/viewer/widgets.hpp"
+
+namespace isoscope {
+namespace {
+
+// More than this are probably grey values, of which all together show nothing, slowly.
+constexpr std::size_t kMostShownAtFirst = 128;
+
+}  // namespace
+
+bool LabelPanel::showsLabels(const Scene& scene) {
+  return std::ranges::all_of(scene.surfaces, &Surface::isLabel);
+}
+
+void LabelPanel::drawSwitch(Session& session, NoticeBoard& notices) {
+  Scene& scene = session.scene();
+  const auto dataset = session.sharedDataset();
+  if (listed_.lock() != dataset) job_.cancel();
+  job_.deliver(notices);
+  bool isOn = showsLabels(scene) || job_.busy();
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - em(4.2F));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+  const bool switched = ImGui::Checkbox("Labels", &isOn);
+  ImGui::PopStyleVar();
+  tooltip("For a segmentation: a surface and a colour for each label");
+
+  if (switched && !isOn) {
+    job_.cancel();
+    if (!showsLabels(scene)) return;
+    scene.surfaces = std::exchange(levels_, {});
+    chooseFirstSurface(scene, *dataset);
+  } else if (isOn && (switched || listed_.lock() != dataset)) {
+    levels_.clear();
+    labels_.clear();
+    listed_ = dataset;
+    job_.start([this, &session, dataset, backend = session.backend()](Progress& progress) {
+      progress.begin("Listing");
+      return [this, &session, labels = labelsOf(*dataset, *backend, progress)] { takeIn(session, labels); };
+    });
+  }
+}
+
+void LabelPanel::takeIn(Session& session, std::vector<Label> labels) {
+  if (labels.size() > 1) std::erase_if(labels, [](const Label& label) { return label.value == 0; });
+  labels_ = std::move(labels);
+  Scene& scene = session.scene();
+  if (showsLabels(scene) || labels_.empty()) return;
+  levels_ = std::exchange(scene.surfaces, {});
+  if (labels_.size() > kMostShownAtFirst) {
+    scene.addLabel(std::ranges::max(labels_, {}, &Label::samples).value);
+  } else {
+    for (const Label& label : labels_) scene.addLabel(label.value);
+  }
+}
+
+void LabelPanel::drawList(Session& session) {
+  job_.drawProgress();
+  Scene& scene = session.scene();
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::kWell);
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, colour::kControl);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.1F), em(0.1F)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.5F)});
+  ImGui::BeginChild("labels", {0, em(12)}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  ImGuiListClipper rows;
+  rows.Begin(static_cast<int>(labels_.size()));
+  while (rows.Step()) {
+    for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
+      drawRow(scene, labels_[row], session.dataset()->grid());
+    }
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleVar(2);
+  ImGui::PopStyleColor(2);
+  ImGui::Checkbox("Cap the walls", &scene.cap);
+  ImGui::SameLine(0, em(1.5F));
+  if (ImGui::Button("Show all", {-FLT_MIN, 0})) {
+    for (const Label& label : labels_) scene.addLabel(label.value);
+  }
+}
+
+void LabelPanel::drawRow(Scene& scene, const Label& label, const Grid& grid) {
+  const std::string name = std::to_string(label.value);
+  const auto level = static_cast<double>(label.value);
+  const auto surface = std::ranges::find(scene.surfaces, level, &Surface::level);
+  bool isShown = surface != scene.surfaces.end();
+  ImGui::PushID(name.c_str());
+  glm::vec3 shownColour = isShown ? surface->colours.outside : colourOfLabel(label.value);
+  if (ImGui::ColorEdit3("##colour", &shownColour.r, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip) && isShown) {
+    surface->colours.outside = shownColour;
+  }
+  ImGui::SameLine();
+  const bool clicked = ImGui::Checkbox(name.c_str(), &isShown);
+  tooltip("Ctrl-click to show this one alone");
+  if (clicked && ImGui::GetIO().KeyCtrl) {
+    scene.addLabel(label.value);
+    std::erase_if(scene.surfaces, [&](const Surface& other) { return other.level != level; });
+  } else if (clicked && isShown) {
+    scene.addLabel(label.value);
+  } else if (clicked && scene.surfaces.size() > 1) {
+    scene.surfaces.erase(surface);
+  }
+  const double volume = static_cast<double>(label.samples) * std::abs(glm::determinant(grid.indexToWorld));
+  const std::string size = withUnits(volume, grid, 3);
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(size.c_str()).x);
+  ImGui::TextDisabled("%s", size.c_str());
+  tooltip("The volume of its samples");
+  ImGui::PopID();
+}
+
+}  // namespace isoscope

@@ -1,0 +1,103 @@
+#include "app/viewer/measures_card.hpp"
+
+#include <fmt/core.h>
+
+#include "app/viewer/sweep_plot.hpp"
+#include "app/viewer/theme.hpp"
+#include "app/viewer/widgets.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "io/output_file.hpp"
+#include "scene/export.hpp"
+
+namespace isoscope {
+namespace {
+
+constexpr float kCardWidth = 19;  // em
+constexpr std::size_t kMostSurfacesListed = 8;
+
+void measureRow(const std::string& label, const std::string& text) {
+  ImGui::TextDisabled("%s", label.c_str());
+  ImGui::SameLine(em(5.5F));
+  paragraph(text, colour::kText);
+}
+
+void drawMeasures(Session& session) {
+  const DrawnMeshes& meshes = session.meshes();
+  if (!session.meshesAreCurrent() || !meshes.plan().finish.measures) return paragraph("Measuring", colour::kDimText);
+  const Grid& grid = meshes.dataset()->grid();
+  const std::vector<SurfaceReport> reports = meshes.reports();
+  if (reports.size() > 1 && reports.size() <= kMostSurfacesListed) {
+    for (std::size_t surface = 0; surface < reports.size(); ++surface) {
+      const SurfaceMeasures& measures = reports[surface].measures;
+      measureRow(nameOfSurface(meshes.plan(), surface),
+                 measures.volume ? withUnits(*measures.volume, grid, 3) : withUnits(measures.area, grid, 2));
+    }
+    ImGui::Separator();
+  }
+  if (reports.size() > 1) paragraph(fmt::format("All {} surfaces together", reports.size()), colour::kDimText);
+  for (const auto& [label, text] : linesOf(totalOf(reports), grid)) measureRow(label, text);
+  if (session.coarsening() > 1) paragraph("Of the preview", colour::kWarning);
+}
+
+Plan withoutLevel(const Plan& plan) {
+  Plan first = plan.onlyFor(0);
+  first.levels[0].value = 0;
+  first.finish.tagsPieces = false;
+  if (auto& tolerance = first.finish.refinement.tolerance) tolerance->viewpoint.reset();
+  return first;
+}
+
+}  // namespace
+
+void MeasuresCard::draw(Session& session, NoticeBoard& notices, ImVec2 corner) {
+  job_.deliver(notices);
+  if (session.dataset() == nullptr || !session.scene().measures) return;
+  ImGui::SetNextWindowPos({corner.x - em(1), corner.y + em(1)}, ImGuiCond_Always, {1, 0});
+  ImGui::SetNextWindowSize({em(kCardWidth), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
+  ImGui::Begin("measures", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar();
+  // The plot comes first, so that it stays under the pointer while lines come and go.
+  if (session.dataset()->volume && !session.scene().surfaces[0].isLabel) drawSweep(session, notices);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.2F)});
+  drawMeasures(session);
+  ImGui::PopStyleVar();
+  ImGui::End();
+}
+
+void MeasuresCard::drawSweep(Session& session, NoticeBoard& notices) {
+  const Plan plan = session.fullPlan();
+  if (swept_.lock() != session.sharedDataset() || sweptPlan_ != withoutLevel(plan)) {
+    job_.cancel();
+    rows_.clear();
+  }
+  job_.drawProgress();
+  if (rows_.empty()) {
+    if (job_.busy() || !ImGui::Button("Plot against the level", {-FLT_MIN, 0})) return;
+    swept_ = session.sharedDataset();
+    sweptPlan_ = withoutLevel(plan);
+    job_.start([this, plan, backend = session.backend(), dataset = session.sharedDataset()](Progress& progress) {
+      return [this, rows = sweep(*backend, dataset, plan, {}, progress)] { rows_ = rows; };
+    });
+    return;
+  }
+  sweepPlot(rows_, session.dataset()->grid(), session.scene().surfaces[0].level);
+  if (ImGui::Button("Save as CSV", {-FLT_MIN, 0})) saving_.ask(freeFileName(nameOf(*session.dataset()), ".csv"));
+  const auto path = saving_.drawForWriting("Save the plot's numbers", [](std::filesystem::path typed) {
+    return toLower(typed.extension().string()) == ".csv" ? typed : typed += ".csv";
+  });
+  if (!path) return;
+  try {
+    io::OutputFile file{*path};
+    file.write(csvOf(rows_));
+    file.commit();
+    saving_.close();
+    notices.post({Notice::Kind::News, "Saved " + savedPlaceOf(*path)});
+  } catch (const Error& error) {
+    saving_.refuse(error.what());
+  }
+}
+
+}  // namespace isoscope

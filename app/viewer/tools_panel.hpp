@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/viewer/export_dialog.hpp"
+#include "app/viewer/finish_panel.hpp"
+#include "app/viewer/meshing_panel.hpp"
+
+namespace isoscope {
+
+/// What the user asked for in this frame, by a button or a key.
+struct ViewRequests {
+  bool fit = false;
+  bool screenshot = false;
+};
+
+/// The foot of the panel: the buttons that act on the surface, and a page for each step of the work.
+class ToolsPanel {
+ public:
+  void draw(Session& session, NoticeBoard& notices, ViewRequests& requests);
+  bool exports() const { return export_.busy(); }
+
+ private:
+  void drawButtons(Session& session, ViewRequests& requests);
+
+  FinishPanel finish_;
+  MeshingPanel meshing_;
+  ExportDialog export_;
+};
+
+}  // namespace isoscope

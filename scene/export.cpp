@@ -1,0 +1,70 @@
+#include "scene/export.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "cpu/simplify/simplify.hpp"
+#include "io/write_mesh.hpp"
+#include "scene/coarser_step.hpp"
+#include "scene/mesher.hpp"
+
+namespace isoscope {
+namespace {
+
+// Simplifying keeps the pieces, so only the measures change.
+void simplifyAndMeasure(const Backend& backend, const Plan& plan, const Grid& grid, double ratio,
+                        Mesh& mesh, SurfaceReport& report, Progress& progress) {
+  const std::optional<Box>& walls = plan.finish.refinement.walls;
+  const double wanted = ratio * static_cast<double>(mesh.counts().triangles);
+  mesh = simplify(mesh, grid.indexToWorld, ratio, walls, progress);
+  if (static_cast<double>(mesh.counts().triangles) > 1.05 * wanted + 2) {
+    progress.warn(fmt::format("simplifying stopped at {} triangles: fewer would change the pieces "
+                              "or fold the surface", formatCount(mesh.counts().triangles)));
+  }
+  const auto resident = backend.makeMesh();
+  resident->upload(mesh);
+  report.measures = backend.makeAnalyser()->measure(resident->span(), grid.indexToWorld, progress);
+  report.findShareOf(walls, grid.indexToWorld);
+}
+
+}  // namespace
+
+std::string nameOfSurface(const Plan& plan, std::size_t surface) {
+  if (const auto label = plan.labels.at(surface)) return fmt::format("label {}", *label);
+  return fmt::format("level {:g}", plan.levels.at(surface).value);
+}
+
+std::vector<SurfaceReport> exportSurfaces(const Backend& backend,
+                                          const std::shared_ptr<const Dataset>& dataset,
+                                          const Scene& scene, Plan plan,
+                                          const std::filesystem::path& output, Progress& progress) {
+  plan.finish.measures = true;
+  plan.finish.tagsPieces = false;
+  const bool simplifies = scene.simplify < 1;
+  std::vector<SurfaceReport> reports;
+  std::vector<Mesh> meshes;
+  progress.begin("Extracting");
+  offeringCoarserStep(backend, plan.view, [&] {
+    Mesher mesher{backend, Welding::Needed};
+    const auto resident = backend.makeMesh();
+    for (std::size_t surface = 0; surface < plan.levels.size(); ++surface) {
+      reports.push_back(mesher.make(dataset, plan, surface, *resident, progress));
+      if (reports.back().counts().triangles == 0) progress.warn(whyEmpty(*dataset, plan, surface));
+      if (!output.empty() || simplifies) resident->moveTo(meshes.emplace_back());
+    }
+  });
+
+  std::vector<MeshSurface> surfaces;
+  for (std::size_t surface = 0; surface < meshes.size(); ++surface) {
+    if (simplifies && reports[surface].counts().triangles > 0) {
+      simplifyAndMeasure(backend, plan, dataset->grid(), scene.simplify, meshes[surface], reports[surface], progress);
+    }
+    std::string name = nameOf(*dataset);
+    if (!dataset->mesh) name += ", " + nameOfSurface(plan, surface);
+    surfaces.push_back({meshes[surface], name, scene.surfaces.at(surface).colours.outside});
+  }
+  if (!output.empty()) writeMesh(output, surfaces, dataset->grid(), progress);
+  return reports;
+}
+
+}  // namespace isoscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "geometry/mesh_analyser.hpp"
+
+namespace isoscope {
+
+/// What is known of a mesh. Unless it was measured, that is only its counts.
+struct SurfaceReport {
+  SurfaceMeasures measures;
+  PieceCounts pieces;
+  /// Of the box between the outermost samples, how much is solid: one less the porosity.
+  std::optional<double> boxShare;
+
+  MeshCounts counts() const { return measures.counts; }
+  /// `walls` are in index space.
+  void findShareOf(const std::optional<Box>& walls, const glm::dmat4& indexToWorld);
+};
+
+/// It is closed if all are that are not empty. Surfaces may overlap, so several have no share.
+SurfaceReport totalOf(std::span<const SurfaceReport> surfaces);
+
+/// "12.5 mm²", for `power` 2 and those units.
+std::string withUnits(double value, const Grid& grid, int power);
+
+/// For people: labels and values, from the area on.
+std::vector<std::pair<std::string, std::string>> linesOf(const SurfaceReport& report, const Grid& grid);
+
+}  // namespace isoscope

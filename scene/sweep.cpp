@@ -1,0 +1,61 @@
+#include "scene/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/text.hpp"
+#include "scene/coarser_step.hpp"
+#include "scene/mesher.hpp"
+
+namespace isoscope {
+namespace {
+
+// To twelve digits, so that a step of 0.1 gives 0.3.
+double levelAt(const SweepLevels& levels, const Histogram& histogram, int index) {
+  const double level =
+      levels.ends ? std::lerp(levels.ends->first, levels.ends->second,
+                              static_cast<double>(index) / std::max(levels.count - 1, 1))
+                  : std::lerp(histogram.low, histogram.high, (index + 0.5) / levels.count);
+  return parseNumber(fmt::format("{:.12g}", level)).value_or(level);
+}
+
+std::string cellOf(std::optional<double> value) { return value ? fmt::format("{:.12g}", *value) : ""; }
+
+}  // namespace
+
+std::vector<SweepRow> sweep(const Backend& backend, const std::shared_ptr<const Dataset>& dataset,
+                            const Plan& plan, const SweepLevels& levels, Progress& progress) {
+  if (dataset->mesh || plan.labels[0]) {
+    throw InputError(fmt::format("{}: a {} has no level to sweep", nameOf(*dataset), dataset->mesh ? "mesh" : "label"));
+  }
+  Plan now = plan.onlyFor(0);
+  now.finish.measures = true;
+  now.finish.tagsPieces = false;
+  Mesher mesher{backend, Welding::Needed};
+  const auto mesh = backend.makeMesh();
+  std::vector<SweepRow> rows;
+  progress.begin("Sweeping");
+  offeringCoarserStep(backend, plan.view, [&] {
+    for (int index = 0; index < levels.count; ++index) {
+      progress.advance(static_cast<double>(index) / levels.count);
+      now.levels[0].value = levelAt(levels, dataset->statistics.histogram, index);
+      rows.push_back({now.levels[0].value, mesher.make(dataset, now, 0, *mesh, progress)});
+    }
+  });
+  return rows;
+}
+
+std::string csvOf(std::span<const SweepRow> rows) {
+  std::string text = "level,area,volume,box_share,closed,pieces,cavities,components,euler,triangles\n";
+  for (const auto& [level, report] : rows) {
+    const SurfaceMeasures& measures = report.measures;
+    text += fmt::format("{},{},{},{},{:d},{},{},{},{},{}\n", cellOf(level), cellOf(measures.area),
+                        cellOf(measures.volume), cellOf(report.boxShare), measures.closed,
+                        report.pieces.pieces, report.pieces.cavities, report.pieces.shells,
+                        measures.euler, measures.counts.triangles);
+  }
+  return text;
+}
+
+}  // namespace isoscope

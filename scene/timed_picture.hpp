@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/gl_device.hpp"
+#include "render/renderer.hpp"
+#include "scene/framing.hpp"
+#include "scene/timing.hpp"
+
+namespace isoscope {
+
+/// A benchmark's picture of a scene, from a camera that stays still. It needs a GL context.
+class TimedPicture {
+ public:
+  TimedPicture(const ChosenBackend& chosen, const std::shared_ptr<const Dataset>& dataset, const Scene& scene)
+      : meshes_(chosen, [] {}) {
+    meshes_.finish(dataset, planOf(scene, *dataset));
+    surfaces_ = meshes_.surfaces(scene);
+    stage_ = {surfaces_, dataset->grid(), firstCamera(scene, meshes_, 1.0 * kTimedFrame.x / kTimedFrame.y), scene.look};
+  }
+
+  /// One frame, to its end.
+  void draw(const std::shared_ptr<const Dataset>& dataset, const Plan& plan) {
+    meshes_.finish(dataset, plan);
+    renderer_.draw(stage_, kTimedFrame);
+    finishGl();
+  }
+
+ private:
+  DrawnMeshes meshes_;
+  std::vector<DrawnSurface> surfaces_;
+  Stage stage_;
+  Renderer renderer_;
+};
+
+}  // namespace isoscope
