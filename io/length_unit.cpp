@@ -20,6 +20,7 @@ LengthUnit lengthUnitNamed(std::string_view spelling) {
       {{"microns", 1e-6}, "um \u00b5m \u03bcm micron microns micrometer micrometers micrometre"},
       {{"nm", 1e-9}, "nm nanometer nanometers nanometre nanometres"},
       {{"angstrom", 1e-10}, "angstrom angstroms \u00c5 \u212b"},
+      {{"bohr", 5.29177210903e-11}, "bohr"},
       {{"pm", 1e-12}, "pm picometer picometers picometre picometres"}};
   if (spelling.empty()) return kKnown[0].first;
   for (const auto& [unit, spellings] : kKnown) {

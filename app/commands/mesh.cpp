@@ -76,7 +76,7 @@ void runMesh(const Settings& settings) {
       if (writes) resident->moveTo(meshes.emplace_back());
     }
   });
-  if (writes) writeMesh(settings.output, meshes, dataset->grid(), progress);
+  if (writes) writeMesh(settings.output, unnamedSurfaces(meshes), dataset->grid(), progress);
 
   if (settings.json) {
     Json json = describe(totalOf(measures), plan.levels[0]);

@@ -88,7 +88,7 @@ class FullDisk {
 class Output : public testing::Test {
  protected:
   Ply write(const Mesh& mesh, const Grid& grid) {
-    writeMesh(folder / "a.ply", {&mesh, 1}, grid, progress);
+    writeMesh(folder / "a.ply", unnamedSurfaces({&mesh, 1}), grid, progress);
     return Ply{folder / "a.ply"};
   }
   auto fileCount() const { return std::distance(fs::directory_iterator{folder.path()}, {}); }
@@ -129,7 +129,7 @@ TEST_F(Output, PlyNormalsFollowAShear) {
 
 TEST_F(Output, PlyHoldsAllSurfaces) {
   const Mesh surfaces[] = {tetrahedra(20000), {}, tetrahedra(1, {2, 0, 0})};
-  writeMesh(folder / "A.PLY", surfaces, {}, progress);
+  writeMesh(folder / "A.PLY", unnamedSurfaces(surfaces), {}, progress);
   const Ply ply{folder / "A.PLY"};
   EXPECT_NEAR(ply.volume(), 20001 / 6.0, 1e-3);
   EXPECT_EQ(ply.faces.back(), glm::ivec3(80001, 80002, 80003));
@@ -210,7 +210,7 @@ TEST_F(Output, CancellingLeavesTheEarlierFile) {
   Progress cancelling{[&](const Progress::State& state) {
     if (state.fraction > 0) cancelling.cancel();
   }};
-  EXPECT_THROW(writeMesh(path, {&mesh, 1}, {}, cancelling), Cancelled);
+  EXPECT_THROW(writeMesh(path, unnamedSurfaces({&mesh, 1}), {}, cancelling), Cancelled);
   EXPECT_EQ(readFile(path), "old");
   EXPECT_EQ(fileCount(), 1);
 }
@@ -221,7 +221,8 @@ TEST_F(Output, BeingKilledLeavesTheEarlierFileAndNoLitter) {
   Progress dying{[](const Progress::State& state) {
     if (state.fraction > 0) std::raise(SIGKILL);
   }};
-  EXPECT_EXIT(writeMesh(path, {&mesh, 1}, {}, dying), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EXIT(writeMesh(path, unnamedSurfaces({&mesh, 1}), {}, dying),
+              testing::KilledBySignal(SIGKILL), "");
   EXPECT_EQ(readFile(path), "old");
   if (!io::FileDescriptor{open(folder.path().c_str(), O_TMPFILE | O_WRONLY, 0600)}.isOpen()) {
     GTEST_SKIP() << "this file system has no nameless files";

@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
-#include <span>
+#include <optional>
 
 #include "core/grid.hpp"
 #include "core/mesh.hpp"
@@ -39,8 +39,12 @@ class WorldMapping {
   bool mirrored_;
 };
 
-/// How many triangles have distinct corners that become one as floats in the world.
-std::uint64_t countCollapsedTriangles(std::span<const Mesh> surfaces, const Grid& grid,
-                                      const Progress& progress);
+/// The exact box around the mapped positions. Nothing for a mesh without triangles.
+std::optional<Box> mappedBounds(const Mesh& mesh, const WorldMapping& world);
+
+/// How many triangles have distinct corners that become one as floats in the world. `bounds` are
+/// the mesh's there.
+std::uint64_t countCollapsedTriangles(const Mesh& mesh, const glm::dmat4& indexToWorld,
+                                      const Box& bounds, const Progress& progress);
 
 }  // namespace isoscope::io

@@ -1,0 +1,49 @@
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "io/meshes/mesh_notes.hpp"
+#include "io/meshes/record_writer.hpp"
+#include "io/meshes/writers.hpp"
+
+namespace isoscope::io {
+namespace {
+
+std::string plyHeaderFor(MeshCounts counts, const Grid& grid) {
+  std::string header = "ply\nformat binary_little_endian 1.0\n";
+  for (const std::string& note : notesFor(grid)) header += "comment " + note + "\n";
+  header += fmt::format("element vertex {}\n", counts.vertices);
+  for (const char* name : {"x", "y", "z", "nx", "ny", "nz"}) {
+    header += fmt::format("property float {}\n", name);
+  }
+  // Every reader knows int; not all know uint.
+  const bool fitsInt = counts.vertices <= std::numeric_limits<std::int32_t>::max();
+  return header +
+         fmt::format("element face {}\nproperty list uchar {} vertex_indices\nend_header\n",
+                     counts.triangles, fitsInt ? "int" : "uint");
+}
+
+}  // namespace
+
+void writePly(const MeshWriteJob& job) {
+  RecordWriter writer{job.file, job.progress, job.total.vertices + job.total.triangles};
+  writer.write(plyHeaderFor(job.total, job.grid));
+  const WorldMapping world = job.world;
+  for (const PlacedSurface& surface : job.surfaces) {
+    writer.writeRecords(surface.mesh.vertices, 2 * sizeof(glm::vec3),
+                        [world](const Vertex& vertex, char* out) {
+                          return putBinary(out, world.position(vertex), world.normal(vertex));
+                        });
+  }
+  std::uint32_t first = 0;
+  for (const PlacedSurface& surface : job.surfaces) {
+    writer.writeRecords(surface.mesh.triangles, 1 + sizeof(Triangle),
+                        [world, first](const Triangle& triangle, char* out) {
+                          const auto [a, b, c] = world.triangle(triangle).corners;
+                          return putBinary(out, std::uint8_t{3}, first + a, first + b, first + c);
+                        });
+    first += static_cast<std::uint32_t>(surface.mesh.vertices.size());
+  }
+}
+
+}  // namespace isoscope::io
