@@ -61,7 +61,7 @@ void weldSeams(StoredMesh& mesh) {
 std::size_t dropCollapsedTriangles(StoredMesh& mesh) {
   const std::size_t before = mesh.triangles.size();
   const auto dropped = std::ranges::remove_if(mesh.triangles, [](const Triangle& triangle) {
-    const auto [a, b, c] = triangle.corners;
+    const auto& [a, b, c] = triangle.corners;
     return a == b || b == c || c == a;
   });
   mesh.triangles.shrinkTo(before - dropped.size());

@@ -20,7 +20,8 @@ std::optional<std::string> unitNamedIn(std::string_view comment) {
   auto word = std::ranges::find_if(words, [](std::string_view text) {
     return toLower(text) == "units" || toLower(text) == "unit";
   });
-  if (word == words.end() || ++word == words.end()) return std::nullopt;
+  if (words.end() - word < 2) return std::nullopt;
+  ++word;
   while (word + 1 != words.end() && (*word == "are" || *word == "is" || *word == "in")) ++word;
   const LengthUnit unit = lengthUnitNamed(*word);
   if (std::isnan(unit.metres)) return std::nullopt;

@@ -92,6 +92,7 @@ PlyRole roleOf(const PlyElement& element, const PlyProperty& property) {
 
 std::vector<PlyRole> rolesOf(const PlyElement& element) {
   std::vector<PlyRole> roles;
+  roles.reserve(element.properties.size());
   for (const PlyProperty& property : element.properties) roles.push_back(roleOf(element, property));
   if (element.count == 0) return roles;
   const auto need = [&](std::string_view name, PlyRole role, std::string_view property) {

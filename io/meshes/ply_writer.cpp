@@ -39,8 +39,9 @@ void writePly(const MeshWriteJob& job) {
   for (const PlacedSurface& surface : job.surfaces) {
     writer.writeRecords(surface.mesh.triangles, 1 + sizeof(Triangle),
                         [world, first](const Triangle& triangle, char* out) {
-                          const auto [a, b, c] = world.triangle(triangle).corners;
-                          return putBinary(out, std::uint8_t{3}, first + a, first + b, first + c);
+                          Triangle face = world.triangle(triangle);
+                          for (std::uint32_t& corner : face.corners) corner += first;
+                          return putBinary(out, std::uint8_t{3}, face);
                         });
     first += static_cast<std::uint32_t>(surface.mesh.vertices.size());
   }

@@ -65,7 +65,7 @@ std::string xmlEscaped(std::string_view text) {
 
 // The format forbids a triangle that names a vertex twice.
 bool hasThreeVertices(const Triangle& triangle) {
-  const auto [a, b, c] = triangle.corners;
+  const auto& [a, b, c] = triangle.corners;
   return a != b && b != c && c != a;
 }
 

@@ -43,7 +43,7 @@ class EarClipper {
   };
 
   glm::dvec3 across(const Triangle& triangle) const {
-    const auto [a, b, c] = triangle.corners;
+    const auto& [a, b, c] = triangle.corners;
     return glm::cross(positions_[b] - positions_[a], positions_[c] - positions_[a]);
   }
 

@@ -28,7 +28,7 @@ class WorldMapping {
   }
   /// Counter-clockwise seen from outside.
   Triangle triangle(const Triangle& triangle) const {
-    const auto [a, b, c] = triangle.corners;
+    const auto& [a, b, c] = triangle.corners;
     return mirrored_ ? Triangle{{a, c, b}} : triangle;
   }
 

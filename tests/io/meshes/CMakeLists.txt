@@ -3,5 +3,3 @@ pkg_check_modules(MESH_ORACLES REQUIRED IMPORTED_TARGET assimp lib3MF libzip tin
 isoscope_tests(mesh_files
   SOURCES ../fixture.cpp read_mesh_test.cpp write_mesh_test.cpp
   LIBRARIES isoscope_io BZip2::BZip2 ZLIB::ZLIB PkgConfig::MESH_ORACLES)
-target_compile_definitions(mesh_files_tests PRIVATE
-  ISOSCOPE_SAMPLE_MESHES="${PROJECT_SOURCE_DIR}/../shared/data/meshes")

@@ -255,7 +255,9 @@ TEST_F(ReadMesh, VolumesAreNotTakenForMeshes) {
 }
 
 TEST_F(ReadMesh, PublicSamplesMatchTrimesh) {
-  const std::filesystem::path samples = ISOSCOPE_SAMPLE_MESHES;
+  // From build/tests/.
+  const auto samples =
+      std::filesystem::canonical("/proc/self/exe").parent_path() / "../../../shared/data/meshes";
   if (!exists(samples)) GTEST_SKIP() << samples << " is absent";
   const auto expect = [&](const char* name, MeshCounts counts, double area, double tolerance) {
     const LoadedMesh loaded = read(name, readFile(samples / name));
