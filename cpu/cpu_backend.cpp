@@ -19,6 +19,8 @@
 
 namespace isoscope {
 
+template class VolumeOn<CpuExecutor>;
+
 namespace {
 
 std::string processorName() {

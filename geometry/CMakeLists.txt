@@ -1,3 +1,4 @@
 isoscope_library(geometry
-  first_level.cpp histogram_bins.cpp lattice.cpp level.cpp relay.cpp sink.cpp value_counts.cpp)
+  first_level.cpp histogram_bins.cpp lattice.cpp level.cpp relay.cpp sink.cpp value_counts.cpp
+  filters/blur.cpp filters/label_values.cpp)
 target_link_libraries(isoscope_geometry PUBLIC isoscope_core isoscope_field)

@@ -24,7 +24,13 @@ class VolumeOn final : public ResidentVolume {
   VolumeOn(VolumeInfo info, Bytes bytes) : info_(std::move(info)), bytes_(std::move(bytes)) {}
 
   /// Leaves the samples undefined.
-  explicit VolumeOn(VolumeInfo info) : info_(std::move(info)) {
+  explicit VolumeOn(VolumeInfo info) { reset(std::move(info)); }
+
+  /// Becomes another volume, with undefined samples. It allocates only to grow, and is fit only to
+  /// be destroyed if that fails.
+  void reset(VolumeInfo info) {
+    forgetDerived();
+    info_ = std::move(info);
     const glm::ivec3 dims = info_.grid.dims;
     bytes_.reset(rowBytes() * dims.y * dims.z, "a volume of " + formatDims(dims) + " samples");
   }
