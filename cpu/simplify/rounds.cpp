@@ -175,8 +175,9 @@ class Rounds {
     std::vector<std::uint64_t> queue = std::exchange(share.queue, {});
     std::ranges::sort(queue);
     std::int64_t removed = 0;
-    for (const std::uint64_t entry : queue) {
-      if (removed >= excess_) break;
+    for (std::size_t index = 0; index < queue.size() && removed < excess_; ++index) {
+      const std::uint64_t entry = queue[index];
+      prefetch(std::span{queue}.subspan(index));
       progress_.throwIfCancelled();
       const int outcome = collapseAt(entry & kNone, cells);
       if (outcome == kPutOff) {
@@ -186,6 +187,29 @@ class Rounds {
       }
     }
     share.removed = removed;
+  }
+
+  // Walking a fan is a chain of cache misses, so it starts some turns ahead, a link each turn. It
+  // reads only the triangles of the queue's vertices, which no other cell writes.
+  [[gnu::always_inline]] void prefetch(std::span<const std::uint64_t> queue) const {
+    constexpr std::size_t kLinks = 3;
+    if (queue.size() <= kLinks + 2) return;
+    __builtin_prefetch(&surface_.nodes[queue[kLinks + 2] & kNone]);
+    __builtin_prefetch(&costs_[queue[kLinks + 2] & kNone]);
+    for (std::size_t links = 0; links <= kLinks; ++links) {
+      HalfEdge left = surface_.nodes[queue[kLinks + 1 - links] & kNone].edge;
+      HalfEdge right = left;
+      for (std::size_t link = 0; link < links && left != kNone && right != kNone; ++link) {
+        if (link + 1 == links) {
+          __builtin_prefetch(&surface_.nodes[surface_.originOf(previousOf(left))]);
+          __builtin_prefetch(&surface_.nodes[surface_.originOf(nextOf(right))]);
+        }
+        left = surface_.twinOf(previousOf(left));
+        right = surface_.twinOf(right) == kNone ? kNone : nextOf(surface_.twinOf(right));
+      }
+      if (left != kNone) __builtin_prefetch(&surface_.faces[faceOf(left)]);
+      if (right != kNone) __builtin_prefetch(&surface_.faces[faceOf(right)]);
+    }
   }
 
   bool liesInOneCell(std::uint32_t vertex, const Fan& fan, Cells cells) const {
