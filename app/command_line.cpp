@@ -32,8 +32,13 @@ std::vector<Command> allCommands() {
        runViewer},
       {"info", "Describe the input", {File, Field, Backend, Info, Report}, runInfo},
       {"mesh",
-       "Extract and measure a surface, and write it as STL, PLY, OBJ, GLB or 3MF if asked", {File, Field, Surface, Finish, Export, Backend, Output, Report}, runMesh},
- {"sweep", "Measure the surface at many levels, as CSV", {File, Field, Sweep, Surface, Finish, Backend, Output, Report}, runSweep},
+       "Extract and measure a surface, and write it as STL, PLY, OBJ, GLB or 3MF if asked",
+       {File, Field, Surface, Finish, Export, Backend, Output, Report},
+       runMesh},
+      {"sweep",
+       "Measure the surface at many levels, as CSV",
+       {File, Field, Sweep, Surface, Finish, Backend, Output, Report},
+       runSweep},
       {"render",
        "Write a picture as PNG; needs no display",
        {File, Field, Surface, Finish, Drawing, Look, Backend, Output, Report},
@@ -79,7 +84,8 @@ void describe(CLI::App& parser, const Command& command, Arguments& arguments) {
         .add_option_function<std::string>(
             "INPUT", [&arguments](const std::string& text) { arguments.input = text; },
             "A file or folder: DICOM, NIfTI, NRRD, MRC, TIFF or PNG slices, MetaImage, VTK, cube, "
-            "NumPy, OME-Zarr, raw, a .formula, or a mesh as STL, PLY or OBJ. Default: the built-in volume")
+            "NumPy, OME-Zarr, raw, a .formula, or a mesh as STL, PLY or OBJ. Default: the built-in "
+            "volume")
         ->type_name("");
   }
   for (const Option& option : allOptions()) {

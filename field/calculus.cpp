@@ -152,7 +152,8 @@ Point gradientOf(Expr value) {
     std::vector<Derivative> all(value.index + 1);
     for (std::uint32_t index = 0; index <= value.index; ++index) {
       if (!isNeeded[index]) continue;
-      all[index] = index == point.at(axis).index ? graph.constant(1) : derivativeOf({&graph, index}, all);
+      all[index] =
+          index == point.at(axis).index ? graph.constant(1) : derivativeOf({&graph, index}, all);
     }
     return all.back().value_or(graph.constant(0));
   };

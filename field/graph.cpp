@@ -52,12 +52,12 @@ std::vector<bool> Graph::neededFor(std::initializer_list<Expr> outputs) const {
     if (!isNeeded[index]) continue;
     for (const std::uint32_t operand : nodes_[index].operands()) isNeeded[operand] = true;
   }
- return isNeeded;
+  return isNeeded;
 }
 
 Tape Graph::tapeOf(std::initializer_list<Expr> outputs) const {
- const std::vector<bool> isNeeded = neededFor(outputs);
- Tape tape;
+  const std::vector<bool> isNeeded = neededFor(outputs);
+  Tape tape;
   std::vector<std::uint32_t> places(nodes_.size());
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     if (!isNeeded[index]) continue;

@@ -38,8 +38,8 @@ class Graph {
 
   const std::vector<Node>& nodes() const { return nodes_; }
   /// For each node, whether the outputs depend on it.
- std::vector<bool> neededFor(std::initializer_list<Expr> outputs) const;
- Tape tapeOf(std::initializer_list<Expr> outputs) const;
+  std::vector<bool> neededFor(std::initializer_list<Expr> outputs) const;
+  Tape tapeOf(std::initializer_list<Expr> outputs) const;
 
  private:
   Expr nodeFor(const Node& node);

@@ -26,7 +26,7 @@ class Parser {
     const Expr value = surface();
     if (peek().kind != Token::Kind::End) failUnexpected();
     scope_.noteUnusedDefinition();
- result_.text = text_;
+    result_.text = text_;
     result_.tape = graph_.tapeOf({value});
     result_.parameters = scope_.parameters();
     return std::move(result_);
@@ -64,7 +64,8 @@ class Parser {
   [[noreturn]] void failUnexpected() const {
     if (peek().kind == Token::Kind::Number) fail("an operator is missing before this number");
     if (isAt(",")) {
-      const bool isDecimal = tokens_[at_ - 1].kind == Token::Kind::Number && peek(1).kind == Token::Kind::Number;
+      const bool isDecimal =
+          tokens_[at_ - 1].kind == Token::Kind::Number && peek(1).kind == Token::Kind::Number;
       fail(std::string{"a comma only parts a function's arguments; "} +
            (isDecimal ? "decimals take a point, as in 0.5" : "conditions are joined by and"));
     }
@@ -106,10 +107,10 @@ class Parser {
     }
     if (peek().kind != Token::Kind::Name || !isAt("=", 1)) {
       const Token first = peek();
- if (first.kind == Token::Kind::Name && peek(1).kind == Token::Kind::Name && isAt("=", 2)) {
- fail("a definition starts with just its name, and no type");
- }
- expression();  // a fault in it, such as an open bracket, is the likelier cause
+      if (first.kind == Token::Kind::Name && peek(1).kind == Token::Kind::Name && isAt("=", 2)) {
+        fail("a definition starts with just its name, and no type");
+      }
+      expression();  // a fault in it, such as an open bracket, is the likelier cause
       failAt(first, "only the last statement is the surface; those before it are like a = ...");
     }
     const Token name = take();
@@ -142,7 +143,8 @@ class Parser {
     std::string header;
     for (std::size_t ahead = 1; ahead <= 10; ++ahead) {
       header += toLower(peek(ahead).text);
-      const bool isPlain = header == "=" && toLower(peek().text) == "f" && !scope_.knows(peek().text);
+      const bool isPlain =
+          header == "=" && toLower(peek().text) == "f" && !scope_.knows(peek().text);
       if (!isPlain && header != "(x,y,z)=" && header != "(x,y,z,t)=") continue;
       at_ += ahead + 1;
       return;
@@ -150,8 +152,9 @@ class Parser {
   }
 
   [[noreturn]] void refuseJoinedEquation(const Token& place) const {
-    failAt(place, "an equation cannot be joined with a condition; write < for the solid that it "
-                  "bounds, as in x^2 + y^2 < 1 and z > 0");
+    failAt(place,
+           "an equation cannot be joined with a condition; write < for the solid that it "
+           "bounds, as in x^2 + y^2 < 1 and z > 0");
   }
 
   // The default inside is below, or above for a formula that reads the volume.
@@ -274,7 +277,8 @@ class Parser {
     inner.isBare = false;
     if (inner.region && isAt("|(")) fail("bars are for absolute values; join conditions with or");
     if (opening.text != "|(") return inner;
-    if (isAtFactor() && isAt("|(", 1)) scope_.note("|a|b|c| is read as |a|*b*|c|; to nest them, write abs()");
+    if (isAtFactor() && isAt("|(", 1))
+      scope_.note("|a|b|c| is read as |a|*b*|c|; to nest them, write abs()");
     return unary(Op::Abs, inner.number);
   }
 

@@ -123,7 +123,7 @@ void Scope::refuseCall(const Token& name) const {
     }
   }
   if (lower.starts_with("vec")) remedy = "; there are no vectors, so write length(x, y, z)";
- if (remedy.empty()) remedy = suggestionFor(name.text, names);
+  if (remedy.empty()) remedy = suggestionFor(name.text, names);
   if (remedy.empty()) remedy = fmt::format("; to multiply, write {}*(...)", shown);
   throw FormulaError{text_, name.offset, fmt::format("there is no function {}{}", shown, remedy)};
 }
@@ -140,7 +140,8 @@ void Scope::define(const Token& name, const Term& value) {
 
 void Scope::noteUnusedDefinition() {
   if (unused_.empty()) return;
-  note(fmt::format("{} is defined but not used: the last statement alone is the surface", excerptOf(unused_)));
+  note(fmt::format("{} is defined but not used: the last statement alone is the surface",
+                   excerptOf(unused_)));
 }
 
 void Scope::note(const std::string& text) {

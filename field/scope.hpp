@@ -22,14 +22,14 @@ class Scope {
   /// Whether it is a run of x, y, z and t that means their product.
   bool isProduct(const std::string& name) const;
   /// Whether it has been defined.
- bool knows(const std::string& name) const;
- /// An unknown name becomes a parameter, unless it `isCalled`. Throws FormulaError.
+  bool knows(const std::string& name) const;
+  /// An unknown name becomes a parameter, unless it `isCalled`. Throws FormulaError.
   Term valueOf(const Token& name, bool isCalled);
   /// Throws FormulaError if the name has been taken for a parameter.
   void define(const Token& name, const Term& value);
   void note(const std::string& text);
- /// Such a last definition was probably meant to be a part of the surface.
- void noteUnusedDefinition();
+  /// Such a last definition was probably meant to be a part of the surface.
+  void noteUnusedDefinition();
 
   const std::vector<std::string>& parameters() const { return parameters_; }
 
@@ -46,8 +46,8 @@ class Scope {
   /// The newest spelling of each, by its lower case.
   std::map<std::string, std::string> spellings_;
   /// The newest definition, until it is used.
- std::string unused_;
- std::vector<std::string> parameters_;
+  std::string unused_;
+  std::vector<std::string> parameters_;
   /// Where each was first used.
   std::vector<std::size_t> firstUses_;
 };

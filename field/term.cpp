@@ -50,7 +50,8 @@ Term compared(std::string_view sign, Expr a, Expr b) {
 }
 
 Term negated(const Term& term) {
-  Term result = condition(select(term.number, 0, 1), term.region ? std::optional{-*term.region} : std::nullopt);
+  Term result = condition(select(term.number, 0, 1),
+                          term.region ? std::optional{-*term.region} : std::nullopt);
   result.isDistance = term.isDistance;
   result.hasEquation = term.hasEquation;
   return result;

@@ -110,7 +110,7 @@ class Lexer {
     if (skip("\n") || skip("\r")) {
       lineEnd_ = std::min(lineEnd_, start_);
     } else if (skip("#") || skip("//")) {
- refuseFloorDivision();
+      refuseFloorDivision();
       at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
     } else if (isDigit(rest()[0]) ||
                (rest()[0] == '.' && rest().size() > 1 && isDigit(rest()[1]))) {
@@ -124,9 +124,12 @@ class Lexer {
 
   void refuseFloorDivision() const {
     const std::string_view after = trim(rest().substr(0, rest().find_first_of("\r\n")));
-    const bool followsValue = lineEnd_ == kNone && !tokens_.empty() && !expectsValue(tokens_.back());
-    if (text_[start_] == '/' && followsValue && !after.empty() && (isDigit(after[0]) || after[0] == '.' || after[0] == '(')) {
-      throw FormulaError{text_, start_, "to divide and round down, write floor(a/b); for a comment, #"};
+    const bool followsValue =
+        lineEnd_ == kNone && !tokens_.empty() && !expectsValue(tokens_.back());
+    if (text_[start_] == '/' && followsValue && !after.empty() &&
+        (isDigit(after[0]) || after[0] == '.' || after[0] == '(')) {
+      throw FormulaError{text_, start_,
+                         "to divide and round down, write floor(a/b); for a comment, #"};
     }
   }
 
@@ -211,9 +214,9 @@ class Lexer {
       while (length < std::min<std::size_t>(rest().size(), 4) && (rest()[length] & 0xC0) == 0x80) {
         ++length;
       }
-      throw FormulaError{
-          text_, at_,
-          fmt::format("\"{}\" has no meaning in a formula{}", printable(rest().substr(0, length)), remedyFor(rest()[0]))};
+      throw FormulaError{text_, at_,
+                         fmt::format("\"{}\" has no meaning in a formula{}",
+                                     printable(rest().substr(0, length)), remedyFor(rest()[0]))};
     }
     const std::string_view symbol = text_.substr(at_++, 1);
     if (symbol != "|") return add(Kind::Symbol, symbol);

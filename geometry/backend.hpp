@@ -59,7 +59,7 @@ class ResidentMesh : public MeshSink {
   virtual MeshSpan span() const = 0;
   /// Takes a copy of a mesh on the host.
   virtual void upload(const Mesh& host) = 0;
-  
+
   /// Hands the mesh to the host, reusing `host`'s memory where it can, and is then empty.
   virtual void moveTo(Mesh& host) = 0;
 };

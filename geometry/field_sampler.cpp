@@ -35,8 +35,9 @@ FieldSampler::FieldSampler(const FieldProgram& program, const Formula& formula,
   }
   if (scan != nullptr) inputs_.scan = scanOf(*scan);
   const glm::dvec3 spacing = grid.spacing();
- inputs_.uniforms[slot::kCellSize] = static_cast<float>(std::max({spacing.x, spacing.y, spacing.z}));
- inputs_.uniforms[slot::kTime] = static_cast<float>(values.time);
+  inputs_.uniforms[slot::kCellSize] =
+      static_cast<float>(std::max({spacing.x, spacing.y, spacing.z}));
+  inputs_.uniforms[slot::kTime] = static_cast<float>(values.time);
   inputs_.uniforms[slot::kSheetThickness] = static_cast<float>(values.sheet);
   int next = slot::kFirstParameter;
   for (const std::string& name : formula->parameters) {

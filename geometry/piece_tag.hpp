@@ -4,13 +4,15 @@
 
 #include "core/portable.hpp"
 
-// A mesh that is coloured by piece has a tag of four bits in each packed normal: the low two of each
-// half. That needs no further buffer, and leaves the normal good to 0.02 degrees.
+// A mesh that is coloured by piece has a tag of four bits in each packed normal: the low two of
+// each half. That needs no further buffer, and leaves the normal good to 0.02 degrees.
 // shaders/pack_surface.glsl reads them.
 namespace isoscope {
 
 /// 0 for the largest piece, and then 1 to 15 in turn.
-ISOSCOPE_HD std::uint32_t tagOfRank(std::uint32_t rank) { return rank == 0 ? 0 : (rank - 1) % 15 + 1; }
+ISOSCOPE_HD std::uint32_t tagOfRank(std::uint32_t rank) {
+  return rank == 0 ? 0 : (rank - 1) % 15 + 1;
+}
 
 ISOSCOPE_HD std::uint32_t withTag(std::uint32_t normal, std::uint32_t tag) {
   // OpenGL reads -32768 as -32767, which would change the tag.

@@ -92,12 +92,6 @@ std::optional<std::string> unitWarning(const Grid& grid, double size) {
 
 }  // namespace
 
-std::vector<MeshSurface> unnamedSurfaces(std::span<const Mesh> meshes) {
-  std::vector<MeshSurface> surfaces;
-  for (const Mesh& mesh : meshes) surfaces.push_back({mesh});
-  return surfaces;
-}
-
 void writeMesh(const std::filesystem::path& path, std::span<const MeshSurface> surfaces,
                const Grid& grid, Progress& progress) {
   MeshCounts total;

@@ -20,8 +20,6 @@ struct MeshSurface {
   glm::vec3 colour{0.8F};
 };
 
-std::vector<MeshSurface> unnamedSurfaces(std::span<const Mesh> meshes);
-
 /// Writes all surfaces, in the world of `grid`, to one file whose extension chooses the format.
 /// The grid's dims play no part.
 /// Throws UsageError, OutputError, LimitError or Cancelled, and then leaves an earlier file intact.

@@ -60,7 +60,7 @@ GlObject vertexArrayOf(const MeshBuffers& mesh) {
 void describeColours(const SurfaceColours& colours, const Program& program) {
   program.set("outsideColour", glm::packUnorm4x8(glm::vec4{colours.outside, 0}));
   program.set("coloursPieces", static_cast<int>(colours.byPiece));
- program.set("insideColour", glm::packUnorm4x8(glm::vec4{colours.inside, 0}));
+  program.set("insideColour", glm::packUnorm4x8(glm::vec4{colours.inside, 0}));
 }
 
 }  // namespace isoscope

@@ -32,8 +32,9 @@ class Bench {
     result_.bandwidth = backend().measureBandwidth();
     if (const Source& source = settings_.scene.source; source != Source{}) {
       const auto dataset = loadDataset(backend(), source, progress_);
-      if (dataset->mesh) throw InputError(nameOf(*dataset) + ": it is a mesh, and has no extraction to time");
- time(nameOf(*dataset), dataset, settings_.scene);
+      if (dataset->mesh)
+        throw InputError(nameOf(*dataset) + ": it is a mesh, and has no extraction to time");
+      time(nameOf(*dataset), dataset, settings_.scene);
       return result_;
     }
     if (context_ && currentGlDevice().software) {
@@ -106,13 +107,14 @@ class Bench {
         unlessTooLarge(fmt::format("{} by {}", workload.name, nameOf(kind)), [&] {
           time(workload.name, dataset, scene);
           checkLastRow(workload);
- if (kind == ExtractorKind::Bitplane) timeFinishing(workload, dataset, scene);
+          if (kind == ExtractorKind::Bitplane) timeFinishing(workload, dataset, scene);
         });
       }
     });
   }
 
-  void timeFinishing(const Workload& workload, const std::shared_ptr<const Dataset>& dataset, const Scene& scene) {
+  void timeFinishing(const Workload& workload, const std::shared_ptr<const Dataset>& dataset,
+                     const Scene& scene) {
     if (workload.name == "head 512 uint8") {
       result_.rows.back().further = timeCleaning(chosen_, dataset, scene, context_.has_value());
     } else if (workload.name == "tangle 512 uint8") {

@@ -26,13 +26,18 @@ SurveyedVolume makeResident(const Backend& backend, const VolumeFile& file, Prog
   return received;
 }
 
-std::shared_ptr<const Dataset> loadMesh(const Backend& backend, const VolumeFile& file, Progress& progress) {
+std::shared_ptr<const Dataset> loadMesh(const Backend& backend, const VolumeFile& file,
+                                        Progress& progress) {
   if (file.options != ReadOptions{}) {
-    throw InputError(printable(file.path.string()) + ": it is a mesh, and the options for volume files do not apply");
+    throw InputError(printable(file.path.string()) +
+                     ": it is a mesh, and the options for volume files do not apply");
   }
   const LoadedMesh loaded = readMesh(file.path, progress);
-  auto dataset = std::make_shared<Dataset>(
-      Dataset{.source = file, .mesh = backend.makeMesh(), .meshInfo = {.grid = loaded.grid, .format = loaded.format}, .meshBounds = loaded.bounds});
+  auto dataset =
+      std::make_shared<Dataset>(Dataset{.source = file,
+                                        .mesh = backend.makeMesh(),
+                                        .meshInfo = {.grid = loaded.grid, .format = loaded.format},
+                                        .meshBounds = loaded.bounds});
   dataset->mesh->upload(loaded.mesh);
   return dataset;
 }
@@ -40,8 +45,8 @@ std::shared_ptr<const Dataset> loadMesh(const Backend& backend, const VolumeFile
 std::shared_ptr<const Dataset> loadVolume(const Backend& backend, const VolumeFile& file,
                                           Progress& progress) {
   // Whoever describes raw samples knows what the file is.
- if (!file.options.dims && isMeshFile(file.path)) return loadMesh(backend, file, progress);
- auto [volume, statistics] = makeResident(backend, file, progress);
+  if (!file.options.dims && isMeshFile(file.path)) return loadMesh(backend, file, progress);
+  auto [volume, statistics] = makeResident(backend, file, progress);
   auto dataset = std::make_shared<Dataset>(Dataset{file, std::move(volume), std::move(statistics)});
   if (const std::uint64_t missing = dataset->statistics.missing; missing > 0) {
     progress.warn(fmt::format("{}: {} {} missing (NaN); the cells around get no surface",
@@ -62,18 +67,21 @@ std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source&
   if (const VolumeFile* file = fileOf(source)) {
     const bool isOpen = context.openVolume && context.openVolume->source == Source{*file};
     scan = isOpen ? context.openVolume : loadVolume(backend, *file, progress);
- if (scan->mesh) throw InputError(nameOf(*scan) + ": it is a mesh, and v needs a volume");
+    if (scan->mesh) throw InputError(nameOf(*scan) + ": it is a mesh, and v needs a volume");
   }
   return std::make_shared<Dataset>(loadField(backend, *field, scan, progress));
 }
 
-const std::vector<Label>& labelsOf(const Dataset& dataset, const Backend& backend, const Progress& progress) {
+const std::vector<Label>& labelsOf(const Dataset& dataset, const Backend& backend,
+                                   const Progress& progress) {
   const std::scoped_lock lock{dataset.labels->mutex};
   auto& found = dataset.labels->found;
-  if (!found && dataset.volume) found = backend.makeVolumeFilter()->labelsOf(*dataset.volume, progress);
+  if (!found && dataset.volume)
+    found = backend.makeVolumeFilter()->labelsOf(*dataset.volume, progress);
   if (found) return *found;
-  throw InputError(fmt::format("{}: it is no label map, which is a volume of whole numbers with up to {} different ones",
-                               nameOf(dataset), formatCount(kMaxLabels)));
+  throw InputError(fmt::format(
+      "{}: it is no label map, which is a volume of whole numbers with up to {} different ones",
+      nameOf(dataset), formatCount(kMaxLabels)));
 }
 
 std::string nameOf(const Dataset& dataset) {

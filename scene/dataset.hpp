@@ -25,7 +25,7 @@ struct Dataset {
   std::unique_ptr<ResidentMesh> mesh;
   VolumeInfo meshInfo;
   /// In index space.
- Box meshBounds;
+  Box meshBounds;
 
   /// Extracting from a volume changes what it keeps, so one thread does that at a time.
   std::unique_ptr<std::mutex> extracting = std::make_unique<std::mutex>();
@@ -52,7 +52,8 @@ std::shared_ptr<const Dataset> loadDataset(const Backend& backend, const Source&
                                            Progress& progress, const LoadContext& context = {});
 
 /// The first call reads the volume. Throws InputError unless it is a label map.
-const std::vector<Label>& labelsOf(const Dataset& dataset, const Backend& backend, const Progress& progress);
+const std::vector<Label>& labelsOf(const Dataset& dataset, const Backend& backend,
+                                   const Progress& progress);
 
 /// For titles and messages: the volume's own title if it has one, or else its source's name.
 std::string nameOf(const Dataset& dataset);

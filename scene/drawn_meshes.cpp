@@ -39,8 +39,8 @@ struct DrawnMeshes::Slot {
   std::unique_ptr<MeshSink> sink;  // with interop
   Mesh host;                       // without
   SurfaceReport hostReport;
- /// What the buffers hold.
- SurfaceReport report;
+  /// What the buffers hold.
+  SurfaceReport report;
   std::weak_ptr<const Dataset> dataset;
   Plan plan;
 
@@ -51,7 +51,7 @@ struct DrawnMeshes::Slot {
   void upload() {
     try {
       buffers.upload(host);
- report = hostReport;
+      report = hostReport;
     } catch (const LimitError&) {
       throw MeshTooLarge{std::exchange(host, {}).counts()};
     }
@@ -94,7 +94,7 @@ void DrawnMeshes::update(const std::shared_ptr<const Dataset>& dataset, const Pl
     for (Slot* slot : staleSlots(ordered_)) {
       slot->dataset.reset();
       slot->buffers.clear();
- slot->report = {};
+      slot->report = {};
     }
     show(ordered_, 0);
     failed_ = true;
@@ -133,7 +133,8 @@ void DrawnMeshes::extractInBackground(const Order& order) {
   worker_.start([this, order, stale = staleSlots(order)](Progress& progress) -> Worker::Delivery {
     const Stopwatch extracting;
     for (Slot* slot : stale) {
-      slot->hostReport = mesher_.make(order.dataset, order.plan, slot->index, *residentMesh_, progress);
+      slot->hostReport =
+          mesher_.make(order.dataset, order.plan, slot->index, *residentMesh_, progress);
       residentMesh_->moveTo(slot->host);
     }
     return [this, order, stale, spent = extracting.milliseconds()] {
@@ -173,7 +174,8 @@ std::vector<DrawnSurface> DrawnMeshes::surfaces(const Scene& scene) const {
   std::vector<DrawnSurface> drawn;
   drawn.reserve(plan().levels.size());
   for (std::size_t index = 0; index < plan().levels.size(); ++index) {
-    SurfaceColours colours = index < scene.surfaces.size() ? scene.surfaces[index].colours : SurfaceColours{};
+    SurfaceColours colours =
+        index < scene.surfaces.size() ? scene.surfaces[index].colours : SurfaceColours{};
     colours.byPiece = plan().finish.tagsPieces;
     drawn.push_back({&buffers(index), colours});
   }

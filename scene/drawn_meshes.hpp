@@ -52,8 +52,8 @@ class DrawnMeshes {
   MeshCounts counts() const;
   const MeshBuffers& buffers(std::size_t surface) const;
   /// One for each surface.
- std::vector<SurfaceReport> reports() const;
- /// Of the last extraction, with its mapping or copying.
+  std::vector<SurfaceReport> reports() const;
+  /// Of the last extraction, with its mapping or copying.
   double milliseconds() const { return milliseconds_; }
 
   /// The meshes in the colours of the scene's surfaces.

@@ -18,8 +18,10 @@ void simplifyAndMeasure(const Backend& backend, const Plan& plan, const Grid& gr
   const double wanted = ratio * static_cast<double>(mesh.counts().triangles);
   mesh = simplify(mesh, grid.indexToWorld, ratio, walls, progress);
   if (static_cast<double>(mesh.counts().triangles) > 1.05 * wanted + 2) {
-    progress.warn(fmt::format("simplifying stopped at {} triangles: fewer would change the pieces "
-                              "or fold the surface", formatCount(mesh.counts().triangles)));
+    progress.warn(
+        fmt::format("simplifying stopped at {} triangles: fewer would change the pieces "
+                    "or fold the surface",
+                    formatCount(mesh.counts().triangles)));
   }
   const auto resident = backend.makeMesh();
   resident->upload(mesh);
@@ -57,7 +59,8 @@ std::vector<SurfaceReport> exportSurfaces(const Backend& backend,
   std::vector<MeshSurface> surfaces;
   for (std::size_t surface = 0; surface < meshes.size(); ++surface) {
     if (simplifies && reports[surface].counts().triangles > 0) {
-      simplifyAndMeasure(backend, plan, dataset->grid(), scene.simplify, meshes[surface], reports[surface], progress);
+      simplifyAndMeasure(backend, plan, dataset->grid(), scene.simplify, meshes[surface],
+                         reports[surface], progress);
     }
     std::string name = nameOf(*dataset);
     if (!dataset->mesh) name += ", " + nameOfSurface(plan, surface);

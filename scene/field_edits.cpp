@@ -9,7 +9,7 @@ namespace {
 // Typing changes one stretch of a text, so what it leaves is a start and an end.
 bool keepsMostOf(std::string_view before, std::string_view after) {
   if (after.find(before) != std::string_view::npos) return true;
- const auto start = std::ranges::mismatch(before, after).in1 - before.begin();
+  const auto start = std::ranges::mismatch(before, after).in1 - before.begin();
   const auto end =
       std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
       before.rbegin();

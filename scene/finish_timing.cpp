@@ -8,7 +8,8 @@
 namespace isoscope {
 namespace {
 
-std::unique_ptr<ResidentMesh> meshOf(const Backend& backend, const std::shared_ptr<const Dataset>& dataset,
+std::unique_ptr<ResidentMesh> meshOf(const Backend& backend,
+                                     const std::shared_ptr<const Dataset>& dataset,
                                      const Plan& plan) {
   auto mesh = backend.makeMesh();
   Progress progress;
@@ -20,9 +21,11 @@ double timeRefinement(const Backend& backend, const MeshSpan& mesh, const Grid& 
                       const Refinement& refinement) {
   const auto refiner = backend.makeRefiner();
   const auto result = backend.makeMesh();
-  const double milliseconds = medianMilliseconds(
-      [&](int /*repeat*/) { refiner->refine(mesh, grid.indexToWorld, refinement, *result, Progress{}); });
-  if (result->span().counts.triangles != mesh.counts.triangles << 2 * refinement.subdivisionLevels) {
+  const double milliseconds = medianMilliseconds([&](int /*repeat*/) {
+    refiner->refine(mesh, grid.indexToWorld, refinement, *result, Progress{});
+  });
+  if (result->span().counts.triangles != mesh.counts.triangles
+                                             << 2 * refinement.subdivisionLevels) {
     throw Error("refining gave a wrong count of triangles");
   }
   return milliseconds;
@@ -42,13 +45,15 @@ NamedTimes timeCleaning(const ChosenBackend& chosen, const std::shared_ptr<const
     const auto analyser = backend.makeAnalyser();
     const auto largest = backend.makeMesh();
     times.emplace_back("pieces", medianMilliseconds([&](int /*repeat*/) {
-      analyser->select(mesh->span(), grid.indexToWorld, {.keepLargest = 1}, *largest, Progress{});
-    }));
-    times.emplace_back("measures", medianMilliseconds([&](int /*repeat*/) {
-      if (!analyser->measure(mesh->span(), grid.indexToWorld, Progress{}).closed) {
-        throw Error("a mesh with caps is not closed");
-      }
-    }));
+                         analyser->select(mesh->span(), grid.indexToWorld, {.keepLargest = 1},
+                                          *largest, Progress{});
+                       }));
+    times.emplace_back(
+        "measures", medianMilliseconds([&](int /*repeat*/) {
+          if (!analyser->measure(mesh->span(), grid.indexToWorld, Progress{}).closed) {
+            throw Error("a mesh with caps is not closed");
+          }
+        }));
     Refinement smoothing = plan.finish.refinement;
     smoothing.smoothingRounds = 10;
     times.emplace_back("smooth", timeRefinement(backend, mesh->span(), grid, smoothing));
@@ -60,10 +65,10 @@ NamedTimes timeCleaning(const ChosenBackend& chosen, const std::shared_ptr<const
                                  std::abs(glm::determinant(grid.indexToWorld));
   TimedPicture picture{chosen, dataset, scene};
   times.emplace_back("clean_frame", medianMilliseconds([&](int repeat) {
-    Plan dragged = plan;
-    dragged.levels[0].value += repeat % 3 - 1;
-    picture.draw(dataset, dragged);
-  }));
+                       Plan dragged = plan;
+                       dragged.levels[0].value += repeat % 3 - 1;
+                       picture.draw(dataset, dragged);
+                     }));
   return times;
 }
 
@@ -72,7 +77,8 @@ NamedTimes timeSubdivision(const Backend& backend, const std::shared_ptr<const D
   const Plan plan = planOf(scene, *dataset);
   Refinement twoLevels = plan.finish.refinement;
   twoLevels.subdivisionLevels = 2;
-  return {{"subdivide", timeRefinement(backend, meshOf(backend, dataset, plan)->span(), dataset->grid(), twoLevels)}};
+  return {{"subdivide", timeRefinement(backend, meshOf(backend, dataset, plan)->span(),
+                                       dataset->grid(), twoLevels)}};
 }
 
 }  // namespace isoscope

@@ -60,7 +60,8 @@ MeshSpan Mesher::keptFor(Kept& kept, const Plan& plan, Make make) {
   return kept.mesh->span();
 }
 
-void Mesher::runStages(const Dataset& dataset, const Plan& plan, MeshSink& sink, Progress& progress) {
+void Mesher::runStages(const Dataset& dataset, const Plan& plan, MeshSink& sink,
+                       Progress& progress) {
   const Finishing& finish = plan.finish;
   // What is switched off gives its memory back.
   if (!finish.refines()) refiner_.reset();
@@ -75,13 +76,15 @@ void Mesher::runStages(const Dataset& dataset, const Plan& plan, MeshSink& sink,
 
   Plan soFar = plan;
   soFar.finish = {};
-  MeshSpan mesh = dataset.mesh ? dataset.mesh->span() : keptFor(extracted_, soFar, [&](MeshSink& to) {
-    volumes_.extract(dataset, plan, Welding::Needed, to, progress);
-  });
+  MeshSpan mesh =
+      dataset.mesh ? dataset.mesh->span() : keptFor(extracted_, soFar, [&](MeshSink& to) {
+        volumes_.extract(dataset, plan, Welding::Needed, to, progress);
+      });
   if (finish.selects()) {
     if (!selector_) selector_ = backend_.makeAnalyser();
     const auto select = [&, whole = mesh](MeshSink& to) {
-      selectedPieces_ = selector_->select(whole, dataset.grid().indexToWorld, finish.pieces, to, progress);
+      selectedPieces_ =
+          selector_->select(whole, dataset.grid().indexToWorld, finish.pieces, to, progress);
     };
     if (!finish.refines()) return select(sink);
     soFar.finish.pieces = finish.pieces;

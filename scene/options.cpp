@@ -224,16 +224,28 @@ std::vector<Option> runOptions() {
 }  // namespace
 
 std::string_view nameOf(OptionGroup group) {
-  constexpr std::array kNames{"Input file", "Field",     "Surface", "Cleaning and refining", "Cleaning and refining", "Output", "Levels", "Picture",   "Picture",
-                              "Window",     "Benchmark", "Output",  "Processor", "Output"};
+  constexpr std::array kNames{"Input file",
+                              "Field",
+                              "Surface",
+                              "Cleaning and refining",
+                              "Cleaning and refining",
+                              "Output",
+                              "Levels",
+                              "Picture",
+                              "Picture",
+                              "Window",
+                              "Benchmark",
+                              "Output",
+                              "Processor",
+                              "Output"};
   return kNames.at(static_cast<std::size_t>(group));
 }
 
 const std::vector<Option>& allOptions() {
   static const std::vector<Option> table = [] {
     std::vector<Option> all;
-    for (const auto& part :
-         {fieldOptions(), fileOptions(), surfaceOptions(), meshOptions(), pictureOptions(), runOptions()}) {
+    for (const auto& part : {fieldOptions(), fileOptions(), surfaceOptions(), meshOptions(),
+                             pictureOptions(), runOptions()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

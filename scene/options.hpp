@@ -30,15 +30,20 @@ struct Settings {
   std::string benchOnly;
   /// Otherwise a benchmark may compare them all.
   bool extractorIsGiven = false;
- bool listsLabels = false;
- SweepLevels sweep;
+  bool listsLabels = false;
+  SweepLevels sweep;
 };
 
 /// Commands take options by the group.
 enum class OptionGroup {
   File,
   Field,
-  Surface, Finish, Export, Info, Sweep, Drawing,
+  Surface,
+  Finish,
+  Export,
+  Info,
+  Sweep,
+  Drawing,
   Look,
   Window,
   Bench,

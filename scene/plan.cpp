@@ -19,7 +19,8 @@ Inside usualInsideOf(const Dataset& dataset, double level) {
 }
 
 Finishing finishingOf(const Scene& scene, int pictureHeight) {
-  Finishing finish{scene.pieces, {scene.smooth, scene.subdivide}, scene.coloursPieces, scene.measures};
+  Finishing finish{
+      scene.pieces, {scene.smooth, scene.subdivide}, scene.coloursPieces, scene.measures};
   if (!scene.tolerance || scene.subdivide == 0) return finish;
   Tolerance tolerance{*scene.tolerance};
   if (const auto& camera = scene.camera; camera && scene.toleranceIsInPixels) {
@@ -35,13 +36,15 @@ Finishing finishingOf(const Scene& scene, int pictureHeight) {
 Plan planOfMesh(const Scene& scene, const Dataset& dataset, int pictureHeight) {
   if (scene.crop || scene.step != 1 || scene.cap || scene.blur != 0 || scene.inside ||
       scene.surfaces.size() != 1 || scene.surfaces[0].level != 0 || scene.surfaces[0].isLabel) {
-    throw InputError(nameOf(dataset) + ": it is a mesh, and --iso, --label, --inside, --crop, --step, --cap and --blur are for volumes");
+    throw InputError(nameOf(dataset) +
+                     ": it is a mesh, and --iso, --label, --inside, --crop, --step, --cap and "
+                     "--blur are for volumes");
   }
-  return {.levels = {Level{}}, .labels = {std::nullopt}, .finish = finishingOf(scene, pictureHeight)};
+  return {
+      .levels = {Level{}}, .labels = {std::nullopt}, .finish = finishingOf(scene, pictureHeight)};
 }
 
 }  // namespace
-
 
 bool Plan::hasSamplesOf(const Dataset& dataset) const {
   const Field* field = fieldOf(dataset.source);
@@ -57,12 +60,13 @@ Plan Plan::onlyFor(std::size_t surface) const {
 
 double defaultLevelOf(const Dataset& dataset) {
   if (dataset.mesh) return 0;
- const Statistics& statistics = dataset.statistics; if (const Field* field = fieldOf(dataset.source)) {
+  const Statistics& statistics = dataset.statistics;
+  if (const Field* field = fieldOf(dataset.source)) {
     if (field->level) return *field->level;
     if (field->formula->isRelation) return 0;
     // A scan that is only masked or cut keeps its values, and so its level.
-    if (const auto& scan = dataset.scan;
-        scan && (statistics.max == scan->statistics.max || statistics.min == scan->statistics.min)) {
+    if (const auto& scan = dataset.scan; scan && (statistics.max == scan->statistics.max ||
+                                                  statistics.min == scan->statistics.min)) {
       const double level = defaultLevelOf(*scan);
       if (statistics.min < level && level <= statistics.max) return level;
     }
@@ -80,24 +84,30 @@ void chooseFirstSurface(Scene& scene, const Dataset& dataset, Progress* progress
   const Field* field = fieldOf(dataset.source);
   if (progress != nullptr && field != nullptr && !field->level && !dataset.scan && level != 0 &&
       dataset.statistics.min < dataset.statistics.max) {
-    progress->warn(fmt::format("the formula does not cross 0 within the bounds, so the level is {:g}; "
-                               "set --iso or --bounds", level));
+    progress->warn(
+        fmt::format("the formula does not cross 0 within the bounds, so the level is {:g}; "
+                    "set --iso or --bounds",
+                    level));
   }
 }
 
 Plan planOf(const Scene& scene, const Dataset& dataset, int pictureHeight) {
- if (dataset.mesh) return planOfMesh(scene, dataset, pictureHeight);
+  if (dataset.mesh) return planOfMesh(scene, dataset, pictureHeight);
   const glm::ivec3 dims = dataset.grid().dims;
   const Crop crop = scene.crop.value_or(Crop{.end = dims});
   if (glm::any(glm::greaterThan(crop.end, dims))) {
     throw InputError(fmt::format("{}: --crop reaches to {}, but there are only {} samples",
                                  nameOf(dataset), formatDims(crop.end), formatDims(dims)));
   }
-  Plan plan{.view = {crop.begin, crop.end, scene.step, scene.cap}, .extractor = scene.extractor, .blur = scene.blur, .finish = finishingOf(scene, pictureHeight)};
+  Plan plan{.view = {crop.begin, crop.end, scene.step, scene.cap},
+            .extractor = scene.extractor,
+            .blur = scene.blur,
+            .finish = finishingOf(scene, pictureHeight)};
   plan.finish.refinement.walls = Box{crop.begin, crop.begin + (plan.view.dims() - 1) * scene.step};
   for (const Surface& surface : scene.surfaces) {
-    plan.labels.push_back(surface.isLabel ? std::optional{std::llround(surface.level)} : std::nullopt);
- const Inside usual = surface.isLabel ? Inside::Above : usualInsideOf(dataset, surface.level);
+    plan.labels.push_back(surface.isLabel ? std::optional{std::llround(surface.level)}
+                                          : std::nullopt);
+    const Inside usual = surface.isLabel ? Inside::Above : usualInsideOf(dataset, surface.level);
     plan.levels.push_back({surface.level, surface.inside.value_or(scene.inside.value_or(usual))});
   }
   if (const Field* field = fieldOf(scene.source); field != nullptr && dataset.program) {
@@ -114,8 +124,10 @@ std::string whyEmpty(const Dataset& dataset, const Plan& plan, std::size_t surfa
   const View& view = plan.view;
   const Level level = plan.levels.at(surface);
   const Statistics& statistics = dataset.statistics;
-  const bool isInRange = dataset.mesh || (level.value > dataset.statistics.min && level.value <= dataset.statistics.max);
- if (plan.finish.selects() && isInRange) return "no surface: no piece is large enough, or all were cavities";
+  const bool isInRange = dataset.mesh || (level.value > dataset.statistics.min &&
+                                          level.value <= dataset.statistics.max);
+  if (plan.finish.selects() && isInRange)
+    return "no surface: no piece is large enough, or all were cavities";
   if (dataset.mesh) return "no surface: the file has no triangles";
   if (!view.hasCells()) {
     return fmt::format("no surface: it takes two samples along each axis, and there are {}",
@@ -123,8 +135,9 @@ std::string whyEmpty(const Dataset& dataset, const Plan& plan, std::size_t surfa
   }
   if (const auto label = plan.labels.at(surface)) {
     return fmt::format("no surface for label {}: {}", *label,
-                       plan.blur > 0 ? "no sample that is meshed has it, or too few to outlast the blur"
-                                     : "the samples that are meshed all have it, or none has");
+                       plan.blur > 0
+                           ? "no sample that is meshed has it, or too few to outlast the blur"
+                           : "the samples that are meshed all have it, or none has");
   }
   if (!plan.hasSamplesOf(dataset)) {
     return fmt::format("no surface at level {:g}{}", level.value,

@@ -18,7 +18,9 @@ struct Finishing {
 
   bool operator==(const Finishing&) const = default;
   bool selects() const { return pieces != PieceFilter{}; }
-  bool refines() const { return refinement.smoothingRounds > 0 || refinement.subdivisionLevels > 0; }
+  bool refines() const {
+    return refinement.smoothingRounds > 0 || refinement.subdivisionLevels > 0;
+  }
 };
 
 struct Plan {
@@ -47,8 +49,9 @@ double defaultLevelOf(const Dataset& dataset);
 /// not the 0 which a formula usually means.
 void chooseFirstSurface(Scene& scene, const Dataset& dataset, Progress* progress = nullptr);
 
-/// A tolerance in pixels takes the picture's height, and subdivides nothing until there is a camera.
-/// Throws InputError if the crop does not lie within the volume, or a mesh is asked for a level.
+/// A tolerance in pixels takes the picture's height, and subdivides nothing until there is a
+/// camera. Throws InputError if the crop does not lie within the volume, or a mesh is asked for a
+/// level.
 Plan planOf(const Scene& scene, const Dataset& dataset, int pictureHeight = 1);
 
 /// Why a level gave no triangles, with the data's range.

@@ -59,15 +59,15 @@ struct Surface {
   /// Whether it bounds the samples that equal the level, which is then a whole number.
   bool isLabel = false;
 
- bool operator==(const Surface&) const = default;
+  bool operator==(const Surface&) const = default;
 };
 
 /// Everything that a picture or a mesh depends on. What is left unset is chosen from the data.
 struct Scene {
- static constexpr int kMostSmoothing = 200;
- static constexpr int kMostSubdivision = 12;
+  static constexpr int kMostSmoothing = 200;
+  static constexpr int kMostSubdivision = 12;
 
- Source source;
+  Source source;
   std::optional<Crop> crop;
   int step = 1;
   bool cap = false;

@@ -44,7 +44,8 @@ void Session::cancelOpening() {
   questioned_ = {};
 }
 
-VolumeFile Session::openVolume() const { return std::get<VolumeFile>(documents_[kVolumeIndex].scene.source);
+VolumeFile Session::openVolume() const {
+  return std::get<VolumeFile>(documents_[kVolumeIndex].scene.source);
 }
 
 void Session::editFormula(const Formula& formula) {
@@ -82,7 +83,7 @@ void Session::returnTo(const Source& builtIn) {
 void Session::show(std::size_t index, Document document) {
   document.scene.look = scene().look;
   document.scene.extractor = scene().extractor;
- document.scene.measures = scene().measures;
+  document.scene.measures = scene().measures;
   shownIndex_ = index;
   shown() = std::move(document);
 }
@@ -142,7 +143,7 @@ void Session::takeInEdit(Document& document, const Dataset& edited) {
   const bool isAnother = fieldOf(edited.source)->formula != fieldOf(before.source)->formula ||
                          edited.scan != before.scan;
   // A level other than 0 was a stopgap, until the values or the bounds let the formula cross 0.
- if (document.defaultLevel == level && (isAnother || defaultLevelOf(edited) == 0)) {
+  if (document.defaultLevel == level && (isAnother || defaultLevelOf(edited) == 0)) {
     level = defaultLevelOf(edited);
     document.defaultLevel = level;
   }

@@ -106,7 +106,8 @@ class Session {
   };
 
   Document& shown() { return documents_.at(shownIndex_); }
-  /// Keeps what belongs to the viewer and not to a source: the look, the extractor, and whether it measures.
+  /// Keeps what belongs to the viewer and not to a source: the look, the extractor, and whether it
+  /// measures.
   void show(std::size_t index, Document document);
   /// Runs `work` on the meshes. A failure leaves a notice, in place of any earlier one about them.
   void withMeshes(const std::function<void()>& work);
@@ -133,7 +134,7 @@ class Session {
   std::vector<Notice> notices_;
   DragPace pace_;
   bool isMoving_ = false;
- int pictureHeight_ = 1;
+  int pictureHeight_ = 1;
   std::uint64_t timedRevision_ = 0;
   DrawnMeshes meshes_;
   Worker opener_;

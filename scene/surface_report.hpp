@@ -27,6 +27,7 @@ SurfaceReport totalOf(std::span<const SurfaceReport> surfaces);
 std::string withUnits(double value, const Grid& grid, int power);
 
 /// For people: labels and values, from the area on.
-std::vector<std::pair<std::string, std::string>> linesOf(const SurfaceReport& report, const Grid& grid);
+std::vector<std::pair<std::string, std::string>> linesOf(const SurfaceReport& report,
+                                                         const Grid& grid);
 
 }  // namespace isoscope

@@ -13,21 +13,24 @@ namespace {
 
 // To twelve digits, so that a step of 0.1 gives 0.3.
 double levelAt(const SweepLevels& levels, const Histogram& histogram, int index) {
-  const double level =
-      levels.ends ? std::lerp(levels.ends->first, levels.ends->second,
-                              static_cast<double>(index) / std::max(levels.count - 1, 1))
-                  : std::lerp(histogram.low, histogram.high, (index + 0.5) / levels.count);
+  const double level = levels.ends
+                           ? std::lerp(levels.ends->first, levels.ends->second,
+                                       static_cast<double>(index) / std::max(levels.count - 1, 1))
+                           : std::lerp(histogram.low, histogram.high, (index + 0.5) / levels.count);
   return parseNumber(fmt::format("{:.12g}", level)).value_or(level);
 }
 
-std::string cellOf(std::optional<double> value) { return value ? fmt::format("{:.12g}", *value) : ""; }
+std::string cellOf(std::optional<double> value) {
+  return value ? fmt::format("{:.12g}", *value) : "";
+}
 
 }  // namespace
 
 std::vector<SweepRow> sweep(const Backend& backend, const std::shared_ptr<const Dataset>& dataset,
                             const Plan& plan, const SweepLevels& levels, Progress& progress) {
   if (dataset->mesh || plan.labels[0]) {
-    throw InputError(fmt::format("{}: a {} has no level to sweep", nameOf(*dataset), dataset->mesh ? "mesh" : "label"));
+    throw InputError(fmt::format("{}: a {} has no level to sweep", nameOf(*dataset),
+                                 dataset->mesh ? "mesh" : "label"));
   }
   Plan now = plan.onlyFor(0);
   now.finish.measures = true;
@@ -47,7 +50,8 @@ std::vector<SweepRow> sweep(const Backend& backend, const std::shared_ptr<const 
 }
 
 std::string csvOf(std::span<const SweepRow> rows) {
-  std::string text = "level,area,volume,box_share,closed,pieces,cavities,components,euler,triangles\n";
+  std::string text =
+      "level,area,volume,box_share,closed,pieces,cavities,components,euler,triangles\n";
   for (const auto& [level, report] : rows) {
     const SurfaceMeasures& measures = report.measures;
     text += fmt::format("{},{},{},{},{:d},{},{},{},{},{}\n", cellOf(level), cellOf(measures.area),

@@ -10,11 +10,13 @@ namespace isoscope {
 /// A benchmark's picture of a scene, from a camera that stays still. It needs a GL context.
 class TimedPicture {
  public:
-  TimedPicture(const ChosenBackend& chosen, const std::shared_ptr<const Dataset>& dataset, const Scene& scene)
+  TimedPicture(const ChosenBackend& chosen, const std::shared_ptr<const Dataset>& dataset,
+               const Scene& scene)
       : meshes_(chosen, [] {}) {
     meshes_.finish(dataset, planOf(scene, *dataset));
     surfaces_ = meshes_.surfaces(scene);
-    stage_ = {surfaces_, dataset->grid(), firstCamera(scene, meshes_, 1.0 * kTimedFrame.x / kTimedFrame.y), scene.look};
+    stage_ = {surfaces_, dataset->grid(),
+              firstCamera(scene, meshes_, 1.0 * kTimedFrame.x / kTimedFrame.y), scene.look};
   }
 
   /// One frame, to its end.

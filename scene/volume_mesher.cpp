@@ -21,13 +21,14 @@ void VolumeMesher::forgetSamples() {
   blurred_ = {};
 }
 
-void VolumeMesher::extract(const Dataset& dataset, const Plan& plan, Welding welding, MeshSink& sink,
-                           Progress& progress) {
+void VolumeMesher::extract(const Dataset& dataset, const Plan& plan, Welding welding,
+                           MeshSink& sink, Progress& progress) {
   Prepared prepared{dataset.volume.get(), plan.view, plan.levels[0]};
   std::optional<FieldSampler> sampler;
   if (const Field* field = fieldOf(dataset.source)) {
-    sampler.emplace(plan.values.sheet > 0 ? *dataset.sheetProgram : *dataset.program, field->formula,
-                    plan.values, dataset.grid(), dataset.scan ? dataset.scan->volume.get() : nullptr);
+    sampler.emplace(plan.values.sheet > 0 ? *dataset.sheetProgram : *dataset.program,
+                    field->formula, plan.values, dataset.grid(),
+                    dataset.scan ? dataset.scan->volume.get() : nullptr);
     sampler->setSheetLevel(prepared.level.value);
     if (plan.values != field->values || plan.values.sheet > 0) {
       evaluate(*sampler, plan, prepared, progress);

@@ -50,7 +50,8 @@ class VolumeMesher {
     Recipe recipe{.step = 1};
   };
 
-  void evaluate(const FieldSampler& sampler, const Plan& plan, Prepared& prepared, Progress& progress);
+  void evaluate(const FieldSampler& sampler, const Plan& plan, Prepared& prepared,
+                Progress& progress);
   void mask(const Dataset& dataset, const Plan& plan, Prepared& prepared, Progress& progress);
   VolumeFilter& filter();
   Extractor& extractorFor(ExtractorKind kind, Welding welding);

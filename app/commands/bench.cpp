@@ -25,7 +25,8 @@ Json describe(const BenchRow& row, const Backend& backend) {
             {"drag_stages_ms", describe(times.stages)}};
   for (const auto& [name, milliseconds] : row.further) json[name + "_ms"] = milliseconds;
   if (json.contains("subdivide_ms")) {
-    json["subdivided_triangles_per_s"] = 16e3 * static_cast<double>(times.counts.triangles) / json["subdivide_ms"].get<double>();
+    json["subdivided_triangles_per_s"] =
+        16e3 * static_cast<double>(times.counts.triangles) / json["subdivide_ms"].get<double>();
   }
   if (times.scratchBytes) json["scratch_bytes"] = *times.scratchBytes;
   if (const auto& frames = row.frames) {

@@ -85,7 +85,8 @@ Lines linesOf(const Dataset& dataset, double level) {
 
 std::string describeMesh(const Backend& backend, const std::shared_ptr<const Dataset>& dataset,
                          const Scene& scene, bool asJson, Progress& progress) {
-  const SurfaceReport report = exportSurfaces(backend, dataset, scene, planOf(scene, *dataset), {}, progress)[0];
+  const SurfaceReport report =
+      exportSurfaces(backend, dataset, scene, planOf(scene, *dataset), {}, progress)[0];
   const VolumeInfo& info = dataset->info();
   if (asJson) {
     Json json{{"format", info.format}, {"units", info.grid.units}, {"frame", info.grid.frame}};
@@ -104,7 +105,6 @@ std::string describeMesh(const Backend& backend, const std::shared_ptr<const Dat
 
 }  // namespace
 
-
 void runInfo(const Settings& settings) {
   Terminal terminal;
   // One pass over the samples does not repay starting a GPU.
@@ -117,10 +117,12 @@ void runInfo(const Settings& settings) {
   std::vector<Label> labels;
   if (settings.listsLabels) labels = labelsOf(*dataset, *chosen.backend, terminal.progress());
   if (dataset->mesh) {
-    terminal.finish(describeMesh(*chosen.backend, dataset, scene, settings.json, terminal.progress()));
+    terminal.finish(
+        describeMesh(*chosen.backend, dataset, scene, settings.json, terminal.progress()));
   } else if (settings.json) {
     Json json = describe(*dataset, level);
-    for (const Label& label : labels) json["labels"].push_back({{"label", label.value}, {"samples", label.samples}});
+    for (const Label& label : labels)
+      json["labels"].push_back({{"label", label.value}, {"samples", label.samples}});
     terminal.finish(textOf(json));
   } else {
     Lines lines = linesOf(*dataset, level);

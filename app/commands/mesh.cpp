@@ -9,7 +9,8 @@ namespace {
 
 const char* sideOf(Level level) { return level.inside == Inside::Above ? "above" : "below"; }
 
-Json describe(const SurfaceReport& report, const Dataset& dataset, const Plan& plan, std::size_t surface) {
+Json describe(const SurfaceReport& report, const Dataset& dataset, const Plan& plan,
+              std::size_t surface) {
   Json json = jsonOf(report);
   json["iso"] = dataset.mesh ? Json() : Json(plan.levels[surface].value);
   json["inside"] = dataset.mesh ? Json() : Json(sideOf(plan.levels[surface]));

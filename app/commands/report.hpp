@@ -19,7 +19,9 @@ Json jsonOf(glm::vec<3, T> vector) {
 }
 
 template <class T>
-Json orNull(const std::optional<T>& value) { return value ? Json(*value) : Json(); }
+Json orNull(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
 
 inline Json jsonOf(const SurfaceReport& report) {
   const SurfaceMeasures& measures = report.measures;

@@ -17,7 +17,8 @@ void runSweep(const Settings& settings) {
   std::optional<io::OutputFile> file;
   if (!settings.output.empty()) {
     if (toLower(settings.output.extension().string()) != ".csv") {
-      throw UsageError(printable(settings.output.string()) + ": sweep writes CSV; end the name with .csv");
+      throw UsageError(printable(settings.output.string()) +
+                       ": sweep writes CSV; end the name with .csv");
     }
     file.emplace(settings.output);
   }
@@ -34,8 +35,8 @@ void runSweep(const Settings& settings) {
     return row.report.counts().triangles > 0 && !row.report.measures.closed;
   });
   if (open > 0) {
-    progress.warn(fmt::format("the surface is open, and so has no volume, at {} of the levels{}", open,
-                              scene.cap ? "" : "; --cap closes it at the walls"));
+    progress.warn(fmt::format("the surface is open, and so has no volume, at {} of the levels{}",
+                              open, scene.cap ? "" : "; --cap closes it at the walls"));
   }
   std::string csv = csvOf(rows);
   if (file) {
@@ -46,11 +47,13 @@ void runSweep(const Settings& settings) {
     Json json{{"units", dataset->grid().units},
               {"inside", plan.levels[0].inside == Inside::Above ? "above" : "below"},
               {"backend", backend->name()}};
-    for (const SweepRow& row : rows) json["rows"].emplace_back(jsonOf(row.report))["iso"] = row.level;
+    for (const SweepRow& row : rows)
+      json["rows"].emplace_back(jsonOf(row.report))["iso"] = row.level;
     terminal.finish(textOf(json));
   } else if (file) {
     Lines lines;
-    lines.add("levels", fmt::format("{}, from {:g} to {:g}", rows.size(), rows.front().level, rows.back().level));
+    lines.add("levels", fmt::format("{}, from {:g} to {:g}", rows.size(), rows.front().level,
+                                    rows.back().level));
     lines.add("written", settings.output.string());
     terminal.finish(lines.text());
   } else {

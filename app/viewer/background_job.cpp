@@ -33,7 +33,8 @@ void BackgroundJob::drawProgress() {
   const auto state = worker_.progress();
   if (!state) return;
   ImGui::PushID(this);
-  ImGui::ProgressBar(static_cast<float>(state->fraction), {-em(5), 0}, printable(state->stage).c_str());
+  ImGui::ProgressBar(static_cast<float>(state->fraction), {-em(5), 0},
+                     printable(state->stage).c_str());
   ImGui::SameLine();
   if (ImGui::Button("Cancel", {-FLT_MIN, 0})) cancel();
   ImGui::PopID();

@@ -18,14 +18,19 @@ namespace {
 constexpr std::array<std::string_view, 5> kExtensions{".stl", ".3mf", ".ply", ".obj", ".glb"};
 
 int formatOf(const std::filesystem::path& path) {
-  return static_cast<int>(std::ranges::find(kExtensions, toLower(path.extension().string())) - kExtensions.begin());
+  return static_cast<int>(std::ranges::find(kExtensions, toLower(path.extension().string())) -
+                          kExtensions.begin());
 }
 
-bool hasFormat(const std::filesystem::path& path) { return formatOf(path) < std::ssize(kExtensions); }
+bool hasFormat(const std::filesystem::path& path) {
+  return formatOf(path) < std::ssize(kExtensions);
+}
 
 }  // namespace
 
-void ExportDialog::ask(const Dataset& dataset) { prompt_.ask(freeFileName(nameOf(dataset), extension_)); }
+void ExportDialog::ask(const Dataset& dataset) {
+  prompt_.ask(freeFileName(nameOf(dataset), extension_));
+}
 
 void ExportDialog::draw(Session& session, NoticeBoard& notices) {
   job_.deliver(notices);
@@ -33,17 +38,22 @@ void ExportDialog::draw(Session& session, NoticeBoard& notices) {
   if (session.dataset() == nullptr) return;
   const auto path = prompt_.drawForWriting(
       "Export the mesh",
-      [this](std::filesystem::path typed) { return hasFormat(typed) ? typed : typed += extension_; },
+      [this](std::filesystem::path typed) {
+        return hasFormat(typed) ? typed : typed += extension_;
+      },
       [&](std::string& typed) { drawChoices(session, typed); });
   if (!path) return;
   prompt_.close();
   job_.start([&notices, backend = session.backend(), dataset = session.sharedDataset(),
-              scene = session.scene(), plan = session.fullPlan(), path = *path](Progress& progress) {
-    const SurfaceReport total = totalOf(exportSurfaces(*backend, dataset, scene, plan, path, progress));
+              scene = session.scene(), plan = session.fullPlan(),
+              path = *path](Progress& progress) {
+    const SurfaceReport total =
+        totalOf(exportSurfaces(*backend, dataset, scene, plan, path, progress));
     return [&notices, total, path] {
-      notices.post({Notice::Kind::News,
-                    fmt::format("Saved {}: {} triangles, {}", savedPlaceOf(path), formatCount(total.counts().triangles),
-                                total.measures.closed ? "closed" : "not closed")});
+      notices.post(
+          {Notice::Kind::News, fmt::format("Saved {}: {} triangles, {}", savedPlaceOf(path),
+                                           formatCount(total.counts().triangles),
+                                           total.measures.closed ? "closed" : "not closed")});
     };
   });
 }
@@ -51,7 +61,8 @@ void ExportDialog::draw(Session& session, NoticeBoard& notices) {
 void ExportDialog::drawChoices(Session& session, std::string& path) {
   if (hasFormat(path)) extension_ = kExtensions.at(formatOf(path));
   rowLabel("Format");
-  if (const auto chosen = segmented({"STL", "3MF", "PLY", "OBJ", "glTF"}, formatOf("a" + extension_))) {
+  if (const auto chosen =
+          segmented({"STL", "3MF", "PLY", "OBJ", "glTF"}, formatOf("a" + extension_))) {
     if (hasFormat(path)) path.resize(path.size() - extension_.size());
     extension_ = kExtensions.at(*chosen);
     path += extension_;
@@ -59,7 +70,8 @@ void ExportDialog::drawChoices(Session& session, std::string& path) {
   Scene& scene = session.scene();
   auto percent = static_cast<float>(100 * scene.simplify);
   const auto triangles = static_cast<double>(session.meshes().counts().triangles);
-  const std::string format = fmt::format("%.3g%%: {} triangles", formatCount(std::llround(triangles * scene.simplify)));
+  const std::string format =
+      fmt::format("%.3g%%: {} triangles", formatCount(std::llround(triangles * scene.simplify)));
   rowLabel("Simplify to");
   if (ImGui::SliderFloat("##simplify", &percent, 0.5F, 100, format.c_str(),
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {

@@ -23,20 +23,24 @@ struct WorldScale {
 
 WorldScale scaleOf(const Dataset& dataset) {
   const double stretch = std::abs(glm::determinant(dataset.grid().indexToWorld));
-  if (dataset.volume) return {std::cbrt(stretch), stretch * static_cast<double>(countOf(dataset.grid().dims))};
-  const double size = glm::distance(dataset.meshBounds.low, dataset.meshBounds.high) * std::cbrt(stretch);
+  if (dataset.volume)
+    return {std::cbrt(stretch), stretch * static_cast<double>(countOf(dataset.grid().dims))};
+  const double size =
+      glm::distance(dataset.meshBounds.low, dataset.meshBounds.high) * std::cbrt(stretch);
   return {size / 100, size * size * size / 8};
 }
 
 // Logarithmic, to three digits, with 0 at its left end. Ctrl-click types any value.
-void amountSlider(const char* id, double& value, double least, double most, const std::string& label) {
+void amountSlider(const char* id, double& value, double least, double most,
+                  const std::string& label) {
   std::string format;
   for (const char c : label) format += c == '%' ? std::string{"%%"} : std::string{c};
   const ImGuiIO& io = ImGui::GetIO();
   const bool types = io.KeyCtrl || io.WantTextInput;
   if (types) {
     double typed = value;
-    ImGui::SliderScalar(id, ImGuiDataType_Double, &typed, &least, &most, "%.6g", ImGuiSliderFlags_Logarithmic);
+    ImGui::SliderScalar(id, ImGuiDataType_Double, &typed, &least, &most, "%.6g",
+                        ImGuiSliderFlags_Logarithmic);
     if (typed >= 0 && typed < 1e30) value = typed;
     return;
   }
@@ -62,14 +66,17 @@ void drawTolerance(Scene& scene, const Dataset& dataset) {
     scene.tolerance = chosen == 2 ? 0.25 : parseNumber(fmt::format("{:.1g}", cell / 20));
     if (chosen == 0) scene.tolerance.reset();
   }
-  tooltip("Split every edge, or only those whose split moves the surface by more than a tolerance, "
-          "in world units or in pixels");
+  tooltip(
+      "Split every edge, or only those whose split moves the surface by more than a tolerance, "
+      "in world units or in pixels");
   if (!scene.tolerance) return;
   rowLabel("Tolerance");
   if (scene.toleranceIsInPixels) {
-    amountSlider("##tolerance", *scene.tolerance, 0.02, 8, fmt::format("{:g} px", *scene.tolerance));
+    amountSlider("##tolerance", *scene.tolerance, 0.02, 8,
+                 fmt::format("{:g} px", *scene.tolerance));
   } else {
-    amountSlider("##tolerance", *scene.tolerance, cell / 1000, cell, withUnits(*scene.tolerance, dataset.grid(), 1));
+    amountSlider("##tolerance", *scene.tolerance, cell / 1000, cell,
+                 withUnits(*scene.tolerance, dataset.grid(), 1));
   }
   tooltip("Ctrl-click to type");
 }
@@ -79,7 +86,8 @@ void drawTolerance(Scene& scene, const Dataset& dataset) {
 void FinishPanel::drawCleaning(Scene& scene, const Dataset& dataset) {
   if (dataset.volume) {
     rowLabel("Blur");
-    amountSlider("##blur", scene.blur, 0.25, 8, scene.blur > 0 ? fmt::format("\u03c3 {:g} samples", scene.blur) : "off");
+    amountSlider("##blur", scene.blur, 0.25, 8,
+                 scene.blur > 0 ? fmt::format("\u03c3 {:g} samples", scene.blur) : "off");
     scene.blur = std::min(scene.blur, kMaxBlurSigma);
     tooltip(helpOf("blur"));
   }
@@ -88,7 +96,8 @@ void FinishPanel::drawCleaning(Scene& scene, const Dataset& dataset) {
   rowLabel("Keep largest");
   ImGui::SetNextItemWidth(-stepButtonsWidth());
   constexpr int kMost = std::numeric_limits<int>::max();
-  if (const auto text = keepLargest_.draw("##largest", largest == 0 ? "all" : std::to_string(largest))) {
+  if (const auto text =
+          keepLargest_.draw("##largest", largest == 0 ? "all" : std::to_string(largest))) {
     largest = static_cast<int>(std::clamp<std::int64_t>(parseInteger(*text).value_or(0), 0, kMost));
   }
   tooltip(helpOf("keep-largest"));
@@ -112,10 +121,12 @@ void FinishPanel::drawCleaning(Scene& scene, const Dataset& dataset) {
 void FinishPanel::drawRefining(Session& session) {
   Scene& scene = session.scene();
   rowLabel("Smooth");
-  countSlider("##smooth", scene.smooth, 40, Scene::kMostSmoothing, scene.smooth == 1 ? "%d round" : "%d rounds");
+  countSlider("##smooth", scene.smooth, 40, Scene::kMostSmoothing,
+              scene.smooth == 1 ? "%d round" : "%d rounds");
   tooltip(helpOf("smooth"));
   rowLabel("Subdivide");
-  countSlider("##subdivide", scene.subdivide, 4, Scene::kMostSubdivision, scene.subdivide == 1 ? "%d level" : "%d levels");
+  countSlider("##subdivide", scene.subdivide, 4, Scene::kMostSubdivision,
+              scene.subdivide == 1 ? "%d level" : "%d levels");
   tooltip(helpOf("subdivide"));
   if (scene.subdivide > 0) drawTolerance(scene, *session.dataset());
 }

@@ -44,7 +44,9 @@ void LabelPanel::drawSwitch(Session& session, NoticeBoard& notices) {
     listed_ = dataset;
     job_.start([this, &session, dataset, backend = session.backend()](Progress& progress) {
       progress.begin("Listing");
-      return [this, &session, labels = labelsOf(*dataset, *backend, progress)] { takeIn(session, labels); };
+      return [this, &session, labels = labelsOf(*dataset, *backend, progress)] {
+        takeIn(session, labels);
+      };
     });
   }
 }
@@ -94,7 +96,9 @@ void LabelPanel::drawRow(Scene& scene, const Label& label, const Grid& grid) {
   bool isShown = surface != scene.surfaces.end();
   ImGui::PushID(name.c_str());
   glm::vec3 shownColour = isShown ? surface->colours.outside : colourOfLabel(label.value);
-  if (ImGui::ColorEdit3("##colour", &shownColour.r, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip) && isShown) {
+  if (ImGui::ColorEdit3("##colour", &shownColour.r,
+                        ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip) &&
+      isShown) {
     surface->colours.outside = shownColour;
   }
   ImGui::SameLine();
@@ -108,7 +112,8 @@ void LabelPanel::drawRow(Scene& scene, const Label& label, const Grid& grid) {
   } else if (clicked && scene.surfaces.size() > 1) {
     scene.surfaces.erase(surface);
   }
-  const double volume = static_cast<double>(label.samples) * std::abs(glm::determinant(grid.indexToWorld));
+  const double volume =
+      static_cast<double>(label.samples) * std::abs(glm::determinant(grid.indexToWorld));
   const std::string size = withUnits(volume, grid, 3);
   ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(size.c_str()).x);
   ImGui::TextDisabled("%s", size.c_str());

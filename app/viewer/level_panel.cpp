@@ -38,7 +38,8 @@ std::string subjectOf(const Source& source) {
 }
 
 void drawRange(const Histogram& histogram, const Statistics& statistics) {
-  endsRow(fmt::format("{:.5g}", std::max(histogram.low, statistics.min)), fmt::format("{:.5g}", std::min(histogram.high, statistics.max)));
+  endsRow(fmt::format("{:.5g}", std::max(histogram.low, statistics.min)),
+          fmt::format("{:.5g}", std::min(histogram.high, statistics.max)));
 }
 
 }  // namespace
@@ -62,7 +63,8 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
     animates_ = false;
     return labels_.drawList(session);
   }
-  chooseSurface(scene); const Plan plan = planOf(scene, *dataset);
+  chooseSurface(scene);
+  const Plan plan = planOf(scene, *dataset);
   double& level = scene.surfaces[chosen_].level;
 
   if (double dragged = 0; histogramWidget(histogram, plan.levels, chosen_, dragged)) {
@@ -74,8 +76,8 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
   held_ |= ImGui::IsItemActive();
   drawRange(histogram, dataset->statistics);
   drawTypedLevel(level, notices);
- // A label that is dragged among levels becomes one.
- if (level != plan.levels[chosen_].value) scene.surfaces[chosen_].isLabel = false;
+  // A label that is dragged among levels becomes one.
+  if (level != plan.levels[chosen_].value) scene.surfaces[chosen_].isLabel = false;
 
   ImGui::BeginDisabled(plan.values.sheet > 0);
   rowLabel("Solid side");
@@ -106,7 +108,8 @@ bool LevelPanel::isMoving() const {
 void LevelPanel::chooseSurface(const Scene& scene) {
   chosen_ = std::min(chosen_, scene.surfaces.size() - 1);
   if (scene.surfaces.size() == 1) return;
-  const auto labelOf = [&](std::size_t index) { return fmt::format("Surface {}, at {:g}", index + 1, scene.surfaces[index].level);
+  const auto labelOf = [&](std::size_t index) {
+    return fmt::format("Surface {}, at {:g}", index + 1, scene.surfaces[index].level);
   };
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (!ImGui::BeginCombo("##surface", labelOf(chosen_).c_str())) return;

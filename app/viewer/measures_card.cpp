@@ -24,18 +24,21 @@ void measureRow(const std::string& label, const std::string& text) {
 
 void drawMeasures(Session& session) {
   const DrawnMeshes& meshes = session.meshes();
-  if (!session.meshesAreCurrent() || !meshes.plan().finish.measures) return paragraph("Measuring", colour::kDimText);
+  if (!session.meshesAreCurrent() || !meshes.plan().finish.measures)
+    return paragraph("Measuring", colour::kDimText);
   const Grid& grid = meshes.dataset()->grid();
   const std::vector<SurfaceReport> reports = meshes.reports();
   if (reports.size() > 1 && reports.size() <= kMostSurfacesListed) {
     for (std::size_t surface = 0; surface < reports.size(); ++surface) {
       const SurfaceMeasures& measures = reports[surface].measures;
-      measureRow(nameOfSurface(meshes.plan(), surface),
-                 measures.volume ? withUnits(*measures.volume, grid, 3) : withUnits(measures.area, grid, 2));
+      measureRow(nameOfSurface(meshes.plan(), surface), measures.volume
+                                                            ? withUnits(*measures.volume, grid, 3)
+                                                            : withUnits(measures.area, grid, 2));
     }
     ImGui::Separator();
   }
-  if (reports.size() > 1) paragraph(fmt::format("All {} surfaces together", reports.size()), colour::kDimText);
+  if (reports.size() > 1)
+    paragraph(fmt::format("All {} surfaces together", reports.size()), colour::kDimText);
   for (const auto& [label, text] : linesOf(totalOf(reports), grid)) measureRow(label, text);
   if (session.coarsening() > 1) paragraph("Of the preview", colour::kWarning);
 }
@@ -57,10 +60,12 @@ void MeasuresCard::draw(Session& session, NoticeBoard& notices, ImVec2 corner) {
   ImGui::SetNextWindowSize({em(kCardWidth), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
   ImGui::Begin("measures", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar();
   // The plot comes first, so that it stays under the pointer while lines come and go.
-  if (session.dataset()->volume && !session.scene().surfaces[0].isLabel) drawSweep(session, notices);
+  if (session.dataset()->volume && !session.scene().surfaces[0].isLabel)
+    drawSweep(session, notices);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.2F)});
   drawMeasures(session);
   ImGui::PopStyleVar();
@@ -78,16 +83,19 @@ void MeasuresCard::drawSweep(Session& session, NoticeBoard& notices) {
     if (job_.busy() || !ImGui::Button("Plot against the level", {-FLT_MIN, 0})) return;
     swept_ = session.sharedDataset();
     sweptPlan_ = withoutLevel(plan);
-    job_.start([this, plan, backend = session.backend(), dataset = session.sharedDataset()](Progress& progress) {
+    job_.start([this, plan, backend = session.backend(),
+                dataset = session.sharedDataset()](Progress& progress) {
       return [this, rows = sweep(*backend, dataset, plan, {}, progress)] { rows_ = rows; };
     });
     return;
   }
   sweepPlot(rows_, session.dataset()->grid(), session.scene().surfaces[0].level);
-  if (ImGui::Button("Save as CSV", {-FLT_MIN, 0})) saving_.ask(freeFileName(nameOf(*session.dataset()), ".csv"));
-  const auto path = saving_.drawForWriting("Save the plot's numbers", [](std::filesystem::path typed) {
-    return toLower(typed.extension().string()) == ".csv" ? typed : typed += ".csv";
-  });
+  if (ImGui::Button("Save as CSV", {-FLT_MIN, 0}))
+    saving_.ask(freeFileName(nameOf(*session.dataset()), ".csv"));
+  const auto path =
+      saving_.drawForWriting("Save the plot's numbers", [](std::filesystem::path typed) {
+        return toLower(typed.extension().string()) == ".csv" ? typed : typed += ".csv";
+      });
   if (!path) return;
   try {
     io::OutputFile file{*path};

@@ -27,7 +27,9 @@ std::filesystem::path typedPath(std::string_view typed) {
 
 std::string freeFileName(std::string_view title, std::string_view extension) {
   std::string stem{title.substr(0, title.find('.'))};
-  const auto isAwkward = [](char c) { return std::string_view{" /\\:*?\"<>|,~"}.find(c) != std::string_view::npos; };
+  const auto isAwkward = [](char c) {
+    return std::string_view{" /\\:*?\"<>|,~"}.find(c) != std::string_view::npos;
+  };
   std::ranges::replace_if(stem, isAwkward, '-');
   if (stem.empty() || stem.size() > 200) stem = "isoscope";
   std::string name = stem + std::string{extension};
@@ -55,7 +57,9 @@ std::optional<std::filesystem::path> PathPrompt::drawForReading(const char* titl
 }
 
 std::optional<std::filesystem::path> PathPrompt::drawForWriting(const char* title,
-                                                                const Completion& complete, const Choices& choices) { if (!draw(title, replaces_ ? "Replace" : "Save", choices)) return std::nullopt;
+                                                                const Completion& complete,
+                                                                const Choices& choices) {
+  if (!draw(title, replaces_ ? "Replace" : "Save", choices)) return std::nullopt;
   const std::filesystem::path path = complete(typedPath(typed_));
   std::error_code ignored;
   if (replaces_ || !std::filesystem::exists(path, ignored)) return path;
@@ -83,7 +87,7 @@ bool PathPrompt::draw(const char* title, const char* action, const Choices& choi
       "##path", "The file's path, from the working folder", &typed_,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   if (choices) choices(typed_);
- if (typed_ != before) {
+  if (typed_ != before) {
     refusal_.clear();
     replaces_ = false;
   }

@@ -22,9 +22,9 @@ class PathPrompt {
   using Completion = std::function<std::filesystem::path(std::filesystem::path)>;
 
   /// Draws further controls, which may change the typed path.
- using Choices = std::function<void(std::string&)>;
+  using Choices = std::function<void(std::string&)>;
 
- /// Without a `suggestion` it offers the path that was typed last.
+  /// Without a `suggestion` it offers the path that was typed last.
   void ask(const std::string& suggestion = {});
   void close() { isOpen_ = false; }
   /// Shows why the path did not work.
@@ -33,8 +33,8 @@ class PathPrompt {
   /// These give the path in the frame in which it is confirmed.
   std::optional<std::filesystem::path> drawForReading(const char* title);
   /// `complete` adds what the typed path lacks. A file that exists takes a second confirmation.
-  std::optional<std::filesystem::path> drawForWriting(const char* title,
-                                                      const Completion& complete, const Choices& choices = {});
+  std::optional<std::filesystem::path> drawForWriting(const char* title, const Completion& complete,
+                                                      const Choices& choices = {});
 
  private:
   bool draw(const char* title, const char* action, const Choices& choices = {});

@@ -22,8 +22,10 @@ void describe(const Dataset& dataset) {
   paragraph(nameOf(dataset), colour::kText);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
   if (dataset.mesh) {
-    return paragraph(fmt::format("A mesh of {} triangles{}", formatCount(dataset.mesh->span().counts.triangles),
-                                 units.empty() ? "" : ", in" + units), colour::kDimText);
+    return paragraph(
+        fmt::format("A mesh of {} triangles{}", formatCount(dataset.mesh->span().counts.triangles),
+                    units.empty() ? "" : ", in" + units),
+        colour::kDimText);
   }
   paragraph(fmt::format("{} samples, {}\nspacing {:.3g} \u00d7 {:.3g} \u00d7 {:.3g}{}",
                         spacedDims(info.grid.dims), nameOf(info.type), spacing.x, spacing.y,
@@ -66,7 +68,8 @@ void SourcePanel::drawVolume(Session& session, NoticeBoard& notices) {
     enteredPath_ = std::exchange(path_, {});
   }
   tooltip(
-      "DICOM, NIfTI, NRRD, MRC, TIFF, MetaImage, VTK, cube, NumPy, OME-Zarr, raw samples, a folder of slices, a formula, or a mesh as STL, PLY or OBJ");
+      "DICOM, NIfTI, NRRD, MRC, TIFF, MetaImage, VTK, cube, NumPy, OME-Zarr, raw samples, a folder "
+      "of slices, a formula, or a mesh as STL, PLY or OBJ");
   if (dataset != nullptr) parts_.draw(session);
 }
 

@@ -21,18 +21,21 @@ struct Curve {
 };
 
 constexpr Curve kCurves[] = {
-    {"area", 2, colour::kBrightAccent, [](const SurfaceMeasures& m) { return std::optional{m.area}; }},
+    {"area", 2, colour::kBrightAccent,
+     [](const SurfaceMeasures& m) { return std::optional{m.area}; }},
     {"volume", 3, colour::kGood, [](const SurfaceMeasures& m) { return m.volume; }}};
 
 // Returns its greatest value.
 double drawCurve(const Curve& curve, std::span<const SweepRow> rows, ImVec2 low, ImVec2 high) {
   double most = 0;
-  for (const SweepRow& row : rows) most = std::max(most, curve.valueOf(row.report.measures).value_or(0));
+  for (const SweepRow& row : rows)
+    most = std::max(most, curve.valueOf(row.report.measures).value_or(0));
   std::optional<ImVec2> last;
   for (std::size_t index = 0; index < rows.size() && most > 0; ++index) {
     const auto value = curve.valueOf(rows[index].report.measures);
-    const ImVec2 point{std::lerp(low.x, high.x, static_cast<float>(index) / static_cast<float>(rows.size() - 1)),
-                       std::lerp(high.y, low.y, static_cast<float>(value.value_or(0) / most))};
+    const ImVec2 point{
+        std::lerp(low.x, high.x, static_cast<float>(index) / static_cast<float>(rows.size() - 1)),
+        std::lerp(high.y, low.y, static_cast<float>(value.value_or(0) / most))};
     if (last && value) ImGui::GetWindowDrawList()->AddLine(*last, point, curve.colour, em(0.12F));
     last = value ? std::optional{point} : std::nullopt;
   }
@@ -50,7 +53,8 @@ void sweepPlot(std::span<const SweepRow> rows, const Grid& grid, double& level) 
   const ImVec2 low{corner.x + em(0.4F), corner.y + em(0.4F)};
   const ImVec2 high{end.x - em(0.4F), end.y - em(0.4F)};
   if (ImGui::IsItemActive()) {
-    const double share = std::clamp((ImGui::GetIO().MousePos.x - low.x) / (high.x - low.x), 0.0F, 1.0F);
+    const double share =
+        std::clamp((ImGui::GetIO().MousePos.x - low.x) / (high.x - low.x), 0.0F, 1.0F);
     level = parseNumber(fmt::format("{:.6g}", std::lerp(first, last, share))).value_or(level);
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -65,7 +69,8 @@ void sweepPlot(std::span<const SweepRow> rows, const Grid& grid, double& level) 
   for (const Curve& curve : kCurves) {
     const double most = drawCurve(curve, rows, low, high);
     paragraph(most > 0 ? fmt::format("{}, up to {}", curve.name, withUnits(most, grid, curve.power))
-                       : fmt::format("no {}: cap the walls", curve.name), curve.colour);
+                       : fmt::format("no {}: cap the walls", curve.name),
+              curve.colour);
   }
   ImGui::PopStyleVar();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.3F));

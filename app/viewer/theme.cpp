@@ -60,8 +60,8 @@ void setColours(ImGuiStyle& style) {
   set(colour::kAccent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab,
                         ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg});
   set(colour::kPanel, {ImGuiCol_Tab, ImGuiCol_TabUnfocused});
- set(colour::kHovered, {ImGuiCol_TabHovered, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
- set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
+  set(colour::kHovered, {ImGuiCol_TabHovered, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
+  set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
   set(colour::kBrightAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
 }
 

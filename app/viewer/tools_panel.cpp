@@ -11,7 +11,8 @@ bool beginPage(const std::string& name, bool isInUse) {
 }
 
 void drawShading(Look& look) {
-  if (const auto shading = segmented({"Smooth", "Flat", "Wireframe"}, static_cast<int>(look.shading))) {
+  if (const auto shading =
+          segmented({"Smooth", "Flat", "Wireframe"}, static_cast<int>(look.shading))) {
     look.shading = static_cast<Shading>(*shading);
   }
   tooltip("How triangles are drawn (1, 2, 3)");
@@ -43,7 +44,8 @@ void ToolsPanel::draw(Session& session, NoticeBoard& notices, ViewRequests& requ
   ImGui::EndTabBar();
   // A reminder is not worth a scroll bar.
   if (ImGui::GetContentRegionAvail().y < 2 * ImGui::GetTextLineHeight()) return;
-  paragraph("Drag to orbit, and scroll to zoom.\nRight-drag or Shift-drag to pan.", colour::kDimText);
+  paragraph("Drag to orbit, and scroll to zoom.\nRight-drag or Shift-drag to pan.",
+            colour::kDimText);
 }
 
 void ToolsPanel::drawButtons(Session& session, ViewRequests& requests) {

@@ -12,7 +12,8 @@ struct ViewRequests {
   bool screenshot = false;
 };
 
-/// The foot of the panel: the buttons that act on the surface, and a page for each step of the work.
+/// The foot of the panel: the buttons that act on the surface, and a page for each step of the
+/// work.
 class ToolsPanel {
  public:
   void draw(Session& session, NoticeBoard& notices, ViewRequests& requests);

@@ -7,12 +7,12 @@
 #include "app/viewer/field_panel.hpp"
 #include "app/viewer/level_panel.hpp"
 #include "app/viewer/measures_card.hpp"
-#include "app/viewer/tools_panel.hpp"
 #include "app/viewer/raw_dialog.hpp"
 #include "app/viewer/screenshots.hpp"
 #include "app/viewer/source_panel.hpp"
 #include "app/viewer/status_bar.hpp"
 #include "app/viewer/theme.hpp"
+#include "app/viewer/tools_panel.hpp"
 #include "app/viewer/viewport.hpp"
 #include "app/viewer/window.hpp"
 #include "core/error.hpp"
@@ -36,7 +36,7 @@ class Viewer {
   void run() {
     int framesOwed = kSettlingFrames;
     // Closing waits for an export, which shows its progress and can be cancelled.
- while (!window_.shouldClose() || toolsPanel_.exports()) {
+    while (!window_.shouldClose() || toolsPanel_.exports()) {
       const bool visible = window_.framebufferSize().x > 0 && window_.framebufferSize().y > 0;
       if (visible && (framesOwed > 0 || levelPanel_.animates() || fieldPanel_.plays())) {
         window_.waitForEvents(0);
@@ -89,7 +89,7 @@ class Viewer {
     }
     changed |= screenshots_.report(notices_);
     measuresCard_.draw(session_, notices_, {display.x, 0});
- notices_.draw(session_, corner, size);
+    notices_.draw(session_, corner, size);
     drawStatusBar(session_.meshes(), session_.coarsening(), frameMilliseconds_);
     changed |= rawDialog_.draw(session_);
     window_.endFrame();
@@ -122,7 +122,7 @@ class Viewer {
       requests.screenshot |= character == 's' || character == 'S';
       if (character == 'p' || character == 'P') fieldPanel_.togglePlaying();
       if (character == 'm' || character == 'M') session_.scene().measures ^= true;
- if (character == ' ') levelPanel_.toggleAnimation();
+      if (character == ' ') levelPanel_.toggleAnimation();
       if (character >= '1' && character <= '3') {
         session_.scene().look.shading = static_cast<Shading>(character - '1');
       }
@@ -167,9 +167,9 @@ class Viewer {
   FieldPanel fieldPanel_;
   LevelPanel levelPanel_;
   RawDialog rawDialog_{Window::wake};
- NoticeBoard notices_;
- ToolsPanel toolsPanel_;
- MeasuresCard measuresCard_;
+  NoticeBoard notices_;
+  ToolsPanel toolsPanel_;
+  MeasuresCard measuresCard_;
   Screenshots screenshots_;
   glm::vec2 scale_{0};
   double frameMilliseconds_ = 0;

@@ -56,7 +56,8 @@ bool Viewport::draw(Session& session, ImVec2 corner, ImVec2 size) {
   const glm::dvec2 pixels = vectorOf(size) * vectorOf(ImGui::GetIO().DisplayFramebufferScale);
   pixels_ = glm::max(glm::ivec2{glm::round(pixels)}, 1);
   session.setPictureHeight(pixels_.y);
- Scene& scene = session.scene(); if (session.meshesAreCurrent()) scene.camera = firstCamera(scene, session.meshes(), aspect());
+  Scene& scene = session.scene();
+  if (session.meshesAreCurrent()) scene.camera = firstCamera(scene, session.meshes(), aspect());
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   const glm::vec3 background = scene.look.background;
@@ -88,7 +89,7 @@ bool Viewport::refresh(Session& session) {
   if (!session.meshesAreCurrent() || !scene.camera) return false;
   Drawn wanted{session.meshes().revision(), pixels_, *scene.camera, scene.look};
   wanted.look.transparent = false;
- for (const Surface& surface : scene.surfaces) wanted.colours.push_back(surface.colours);
+  for (const Surface& surface : scene.surfaces) wanted.colours.push_back(surface.colours);
   if (wanted == drawn_) return false;
   drawn_ = wanted;
   renderer_.draw(

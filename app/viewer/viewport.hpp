@@ -27,7 +27,7 @@ class Viewport {
     glm::ivec2 pixels{0};
     Camera camera;
     Look look;
- std::vector<SurfaceColours> colours;
+    std::vector<SurfaceColours> colours;
 
     bool operator==(const Drawn&) const = default;
   };

@@ -58,7 +58,9 @@ struct EdgeSet {
 
  private:
   // Whether the slot holds the value afterwards.
-  ISOSCOPE_HD static bool claim(std::uint64_t* slot, std::uint64_t value) { std::uint64_t held = atomic::peek(slot); if (held == 0) held = atomic::replace(slot, std::uint64_t{0}, value);
+  ISOSCOPE_HD static bool claim(std::uint64_t* slot, std::uint64_t value) {
+    std::uint64_t held = atomic::peek(slot);
+    if (held == 0) held = atomic::replace(slot, std::uint64_t{0}, value);
     return held == 0 || held == value;
   }
 

@@ -58,9 +58,9 @@ struct CopyTriangles {
 template <Executor E>
 class ShellCopier {
  public:
-  /// `isKept` is 0 or 1 for each shell, in the executor's memory. 
-  void copy(const MeshJob<E>& job, const ShellLabels& labels,
-                            const std::uint32_t* isKept, MeshSink& sink) {
+  /// `isKept` is 0 or 1 for each shell, in the executor's memory.
+  void copy(const MeshJob<E>& job, const ShellLabels& labels, const std::uint32_t* isKept,
+            MeshSink& sink) {
     constexpr std::string_view kPurpose = "dropping pieces of the mesh";
     const MeshSpan& from = job.mesh;
     const MeshCounts counts = from.counts;
@@ -84,7 +84,6 @@ class ShellCopier {
                                 to.triangles});
       job.stages.end();
     });
-    
   }
 
  private:

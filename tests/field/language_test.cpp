@@ -121,7 +121,11 @@ TEST(Language, DefinitionsComeBeforeTheSurface) {
 
 TEST(Language, RelationsAreSignedFunctions) {
   expectValues({{"z = x + y", kZ - kX - kY},
-                {"x == y", kX - kY}, {"x == (y > 0 ? 1 : 2)", kX - 2}, {"f = x - y", kX - kY}, {"G(x, y, z) = x - y", kX - kY}, {"x < 1 and 50y > 0", 0.7},
+                {"x == y", kX - kY},
+                {"x == (y > 0 ? 1 : 2)", kX - 2},
+                {"f = x - y", kX - kY},
+                {"G(x, y, z) = x - y", kX - kY},
+                {"x < 1 and 50y > 0", 0.7},
                 {"x < 1", kX - 1},
                 {"x \u2265 1", 1 - kX},
                 {"x < 1 and y > 0", 0.7},
@@ -202,7 +206,10 @@ TEST(Language, SaysHowItReadWhatIsAmbiguous) {
                                    {"x2 + y", "did you mean x^2?"},
                                    {"ax", "did you mean a*x?"},
                                    {"R = 1; r x", "r is taken to be R"},
-                                   {"R x + r", "two parameters"}, {"z = x\n- 0.5", "z is defined but not used"}, {"|2|x|-1|", "to nest them"}, {"x^(2/e)", "Euler"}}) {
+                                   {"R x + r", "two parameters"},
+                                   {"z = x\n- 0.5", "z is defined but not used"},
+                                   {"|2|x|-1|", "to nest them"},
+                                   {"x^(2/e)", "Euler"}}) {
     EXPECT_THAT(Formula { text } -> notes, ElementsAre(HasSubstr(note))) << text;
   }
   EXPECT_THAT(Formula{"x^2y + x/2*y + 2\u00b2x"} -> notes, IsEmpty());
@@ -235,8 +242,16 @@ TEST(Language, AnErrorHasItsPlaceAndARemedy) {
         {"x > 0 ? 1", "expected \":\""},
         {"repeat x { a = 1 }; a", "expected a count"},
         {"repeat 2 { a = 1 }", "ends where a value is expected"},
-        {"x^2 = 0.5 and z > 0", "column 5: an equation cannot be joined"}, {"z > 0 and x = 1", "cannot be joined"}, {"x == 1 || y == 1", "cannot be joined"},
- {"(x > 0)|(y > 0)|(z > 0)", "join conditions with or"}, {"x//0.25", "floor(a/b)"}, {"x < 1, y < 1", "joined by and"}, {"float d = x; d", "no type"}, {"np.sin(x)", "sin for np.sin"}, {"length(vec3(x, y, z))", "no vectors"}, {"1e39 x", "beyond single precision"}}) {
+        {"x^2 = 0.5 and z > 0", "column 5: an equation cannot be joined"},
+        {"z > 0 and x = 1", "cannot be joined"},
+        {"x == 1 || y == 1", "cannot be joined"},
+        {"(x > 0)|(y > 0)|(z > 0)", "join conditions with or"},
+        {"x//0.25", "floor(a/b)"},
+        {"x < 1, y < 1", "joined by and"},
+        {"float d = x; d", "no type"},
+        {"np.sin(x)", "sin for np.sin"},
+        {"length(vec3(x, y, z))", "no vectors"},
+        {"1e39 x", "beyond single precision"}}) {
     EXPECT_THAT(refusalOf(text), HasSubstr(message)) << text;
   }
 }

@@ -10,6 +10,7 @@
 #include "io/write_image.hpp"
 #include "io/write_mesh.hpp"
 #include "tests/io/fixture.hpp"
+#include "tests/support/unnamed_surfaces.hpp"
 
 namespace isoscope::test {
 namespace {

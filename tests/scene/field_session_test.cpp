@@ -162,9 +162,11 @@ TEST_F(FieldSession, VIsTheOpenVolumeWhichIsNotReadAgain) {
 }
 
 TEST_F(FieldSession, ACutLeavesTheRestOfAScanAlone) {
-  session.open(VolumeFile{folder.write("steep.nrrd", nrrdOf(volumeOf({30, 30, 30}, [](glm::ivec3 at) {
-    return std::clamp(200 * (10 - glm::distance(glm::dvec3{at}, glm::dvec3{14.2})), -300.0, 900.0);
-  })))});
+  session.open(VolumeFile{
+      folder.write("steep.nrrd", nrrdOf(volumeOf({30, 30, 30}, [](glm::ivec3 at) {
+                     return std::clamp(200 * (10 - glm::distance(glm::dvec3{at}, glm::dvec3{14.2})),
+                                       -300.0, 900.0);
+                   })))});
   settle();
   session.showField();
   settle();
@@ -178,15 +180,20 @@ TEST_F(FieldSession, ACutLeavesTheRestOfAScanAlone) {
 
 TEST_F(FieldSession, ConditionsOnLabelsSelectJustThose) {
   // Three cubes of three samples a side, labelled 1, 2 and 3.
-  session.open(VolumeFile{folder.write("labels.nrrd", nrrdOf(volumeOf<std::uint8_t>({16, 5, 5}, [](glm::ivec3 at) {
-    return at.x % 5 % 4 * (at.y % 4) * (at.z % 4) > 0 ? at.x / 5 + 1 : 0;
-  })))});
+  session.open(VolumeFile{
+      folder.write("labels.nrrd", nrrdOf(volumeOf<std::uint8_t>({16, 5, 5}, [](glm::ivec3 at) {
+                     return at.x % 5 % 4 * (at.y % 4) * (at.z % 4) > 0 ? at.x / 5 + 1 : 0;
+                   })))});
   settle();
   session.showField();
   settle();
   session.scene().measures = true;
-  for (const auto& [text, pieces] : {std::pair{"v > 0", 3}, {"v > 1", 2}, {"v >= 1", 3}, {"v == 2", 1},
-                                     {"v == 1 or v == 3", 2}, {"min(v, 1)", 3}}) {
+  for (const auto& [text, pieces] : {std::pair{"v > 0", 3},
+                                     {"v > 1", 2},
+                                     {"v >= 1", 3},
+                                     {"v == 2", 1},
+                                     {"v == 1 or v == 3", 2},
+                                     {"min(v, 1)", 3}}) {
     type(text);
     EXPECT_EQ(session.meshes().reports().at(0).pieces.pieces, pieces) << text;
   }

@@ -27,6 +27,17 @@ inline Volume ball(glm::ivec3 dims, glm::dvec3 centre, double radius) {
                   [=](glm::ivec3 at) { return radius - glm::distance(glm::dvec3{at}, centre); });
 }
 
+/// At level 0: a ball of radius 12 whose lowest 4 the floor cuts off, a cavity of radius 4 in it,
+/// and a speck of radius 2 beside it.
+inline Volume hollowBallAndDust() {
+  return volumeOf({40, 30, 24}, [](glm::ivec3 at) {
+    const double radius = glm::distance(glm::dvec3{at}, {14.3, 14.6, 8});
+    return std::max(std::min(12 - radius, radius - 4),
+                    2 - glm::distance(glm::dvec3{at}, {34, 9, 9.4}));
+  });
+}
+inline constexpr double kCutBallVolume = 7238.2 - 536.2;
+
 /// Whole numbers from `low` to `high`.
 template <class T = float>
 Volume noise(glm::ivec3 dims, unsigned seed, int low, int high) {

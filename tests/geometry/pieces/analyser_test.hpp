@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "geometry/mesh_analyser.hpp"
+#include "geometry/piece_tag.hpp"
 #include "tests/geometry/backend_test.hpp"
 
 namespace isoscope::test {
@@ -99,13 +100,14 @@ class AnalyserTest : public OnEachBackend {
     return selection;
   }
 
-  std::vector<float> ranks(std::size_t vertices) {
-    const auto memory = backend().allocate(
-        {.grid = {.dims = {static_cast<int>(vertices), 1, 1}}, .type = SampleType::Float32});
-    analyser_->writeRanks(&memory->array().as<float>()[glm::ivec3{0}], Progress{});
-    Volume host = memory->download();
-    const auto samples = host.samples<float>();
-    return {samples.begin(), samples.end()};
+  std::vector<std::uint32_t> tags(const Mesh& mesh) {
+    count(mesh);
+    analyser_->tagPieces(input_->span().vertices, Progress{});
+    Mesh tagged;
+    input_->moveTo(tagged);
+    std::vector<std::uint32_t> result;
+    for (const Vertex& vertex : tagged.vertices) result.push_back(tagOf(vertex.normal));
+    return result;
   }
 
  private:

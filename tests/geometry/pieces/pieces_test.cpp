@@ -58,19 +58,27 @@ TEST_P(Pieces, AreTheSolidsThatAFloodFillFinds) {
     const std::uint64_t cavities = regions.voids() - 1;
     ASSERT_EQ(count(mesh), (PieceCounts{regions.solids() + cavities, regions.solids(), cavities}));
 
-    // Each solid has one rank, and the ranks are in the order of volume.
-    const std::vector<float> rankOf = ranks(mesh.vertices.size());
-    std::map<int, float> rankOfSolid;
-    std::vector<double> volumes(regions.solids());
+    // Each solid has one tag, and the tags go by volume.
+    const std::vector<std::uint32_t> tagOfVertex = tags(mesh);
+    std::map<int, std::uint32_t> tagOfSolid;
+    std::map<int, double> volumeOfSolid;
     for (const auto& [corners] : mesh.triangles) {
-      const float rank = rankOf[corners[0]];
       const int solid = regions.solidOf(mesh.vertices[corners[0]]);
-      ASSERT_EQ(rankOfSolid.emplace(solid, rank).first->second, rank);
+      const std::uint32_t tag = tagOfVertex[corners[0]];
+      ASSERT_EQ(tagOfSolid.emplace(solid, tag).first->second, tag);
       const glm::dmat3 cone{mesh.vertices[corners[0]].position, mesh.vertices[corners[1]].position,
                             mesh.vertices[corners[2]].position};
-      volumes.at(static_cast<std::size_t>(rank)) += glm::determinant(cone) / 6;
+      volumeOfSolid[solid] += glm::determinant(cone) / 6;
     }
-    EXPECT_TRUE(std::ranges::is_sorted(volumes, [](double a, double b) { return a > b + 1e-6; }));
+    std::vector<double> volumes;
+    volumes.reserve(volumeOfSolid.size());
+    for (const auto& solid : volumeOfSolid) volumes.push_back(solid.second);
+    std::ranges::sort(volumes, std::greater{});
+    for (const auto& [solid, tag] : tagOfSolid) {
+      if (volumeOfSolid[solid] > volumes[2] + 1e-6) {
+        EXPECT_NEAR(volumeOfSolid[solid], volumes[tag], 1e-6);
+      }
+    }
 
     const Selection largest = select(mesh, {.keepLargest = 3});
     EXPECT_TRUE(isClosed(largest.mesh));
@@ -98,9 +106,9 @@ TEST_P(Pieces, ACavityCountsAgainstItsPieceAndGoesWithIt) {
   const Soup solid = Soup{}.addCube({20, 0, 0}, 9);                              // 729
   const Mesh mesh = Soup{hollow}.addCube({20, 0, 0}, 9).addCube({3, 3, 3}, 2).mesh();
   EXPECT_EQ(count(mesh), (PieceCounts{4, 3, 1}));
-  std::vector<float> expected;
-  for (const float rank : {1.F, 1.F, 0.F, 2.F}) expected.insert(expected.end(), 8, rank);
-  EXPECT_EQ(ranks(32), expected);
+  std::vector<std::uint32_t> expected;
+  for (const std::uint32_t rank : {1, 1, 0, 2}) expected.insert(expected.end(), 8, rank);
+  EXPECT_EQ(tags(mesh), expected);
 
   EXPECT_TRUE(isSameInOrder(select(mesh, {.keepLargest = 1}).mesh, solid.mesh()));
   EXPECT_TRUE(isSameInOrder(select(mesh, {.minVolume = 489}).mesh, solid.mesh()));
@@ -112,7 +120,7 @@ TEST_P(Pieces, ACavityCountsAgainstItsPieceAndGoesWithIt) {
       isSameInOrder(filled.mesh, Soup{}.addCube({0, 0, 0}, 10).addCube({20, 0, 0}, 9).mesh()));
   expected.assign(8, 0);
   expected.resize(16, 1);
-  EXPECT_EQ(ranks(16), expected);
+  EXPECT_EQ(tags(filled.mesh), expected);
 }
 
 TEST_P(Pieces, AreJudgedByTheirVolumeInTheWorld) {
@@ -234,7 +242,7 @@ TEST_P(Pieces, LeaveOutCollapsedTrianglesAndUnusedVertices) {
 
   soup.triangles = {{{1, 9, 9}}};
   EXPECT_EQ(count(soup.mesh()), PieceCounts{});
-  EXPECT_EQ(ranks(17), std::vector<float>(17, 0));
+  EXPECT_EQ(tags(soup.mesh()), std::vector<std::uint32_t>(17, 0));
   EXPECT_EQ(select(soup.mesh(), {}).mesh.counts(), MeshCounts{});
   EXPECT_EQ(select(Mesh{}, {.keepLargest = 1}).counts, PieceCounts{});
 }

@@ -8,6 +8,7 @@
 #include "tests/io/fixture.hpp"
 #include "tests/io/meshes/boxes.hpp"
 #include "tests/support/mesh_checks.hpp"
+#include "tests/support/unnamed_surfaces.hpp"
 
 namespace isoscope::test {
 namespace {

@@ -12,6 +12,7 @@
 #include "io/meshes/zip_writer.hpp"
 #include "tests/io/fixture.hpp"
 #include "tests/io/meshes/boxes.hpp"
+#include "tests/support/unnamed_surfaces.hpp"
 
 namespace isoscope::test {
 namespace {
