@@ -47,13 +47,23 @@ int Collapse::attempt(EdgeCost cost, const ShapeLimits& limits) {
   addWings(keptFan_, goneIndex_);
   addWings(goneFan_, keptIndex_);
 
+  const VolumePlane plane = volumePlane();
+  const auto fits = [&](glm::vec3 position) {
+    const double change = plane.sixfoldChangeAt(surface_.offset(kept_.position, position));
+    return (keptFan_.isOpen() || goneFan_.isOpen() || std::fabs(change) <= 6 * limits.volume) &&
+           keepsShape(position, limits);
+  };
   const bool isFree = (kept_.pins | gone_.pins) == 0;
-  const glm::vec3 best = isFree ? placeNear(cost) : placeOnEdge(cost.share);
-  if (keepsShape(best, limits)) return commit(best);
+  const glm::vec3 best = isFree ? placeNear(cost, plane) : placeOnEdge(cost.share);
+  if (fits(best)) return commit(best);
   if (!isFree || !limits.insists) return 0;
   for (const float share : {0.5F, 0.0F, 1.0F}) {
-    const glm::vec3 position = placeOnEdge(share);
-    if (keepsShape(position, limits)) return commit(position);
+    const glm::dvec3 start = toGone_ * double{share};
+    const glm::dvec3 step =
+        plane.swell * (-plane.sixfoldChangeAt(start) / squaredLength(plane.swell));
+    for (const glm::vec3 position : {placeOffEdge(share, step), placeOnEdge(share)}) {
+      if (fits(position)) return commit(position);
+    }
   }
   return 0;
 }
@@ -102,34 +112,39 @@ glm::vec3 Collapse::placeOnEdge(float share) const {
   return share == 1 ? gone_.position : kept_.position + (gone_.position - kept_.position) * share;
 }
 
+// Stays on the edge if the step is NaN, or leads past the neighbours or the walls.
+glm::vec3 Collapse::placeOffEdge(float share, glm::dvec3 step) const {
+  const glm::dvec3 start = toGone_ * double{share};
+  const bool isNear = std::ranges::any_of(wings(), [&](const Wing& wing) {
+    return squaredLength(step) < squaredLength(wing.toFirst - start);
+  });
+  if (!isNear) return placeOnEdge(share);
+  const glm::vec3 position = surface_.shifted(kept_.position, start + step);
+  return surface_.isWithinWalls(position) ? position : placeOnEdge(share);
+}
+
+Collapse::VolumePlane Collapse::volumePlane() const {
+  VolumePlane plane;
+  for (const Wing& wing : wings()) {
+    const glm::dvec3 base = glm::cross(wing.toFirst, wing.toSecond);
+    plane.swell += base;
+    if (wing.wasAtGone) plane.before += glm::dot(base, toGone_);
+  }
+  return plane;
+}
+
 // The least error among the places that keep the volume, or else the cost's own place.
-glm::vec3 Collapse::placeNear(EdgeCost cost) const {
+glm::vec3 Collapse::placeNear(EdgeCost cost, const VolumePlane& plane) const {
   constexpr double kDamping = 1e-3;  // holds the place where the quadric is nearly flat
   constexpr double kErrorAllowance = 16;
   const glm::dvec3 start = toGone_ * double{cost.share};
-
-  // A step from the start keeps the volume if its product with `swell` is `deficit`.
-  glm::dvec3 swell{0};
-  double deficit = 0;
-  double reach = 0;
-  for (const Wing& wing : wings()) {
-    const glm::dvec3 base = glm::cross(wing.toFirst, wing.toSecond);
-    swell += base;
-    deficit += glm::dot(base, wing.wasAtGone ? toGone_ - start : -start);
-    reach = std::max(reach, squaredLength(wing.toFirst - start));
-  }
   const glm::dmat3 inverse = glm::inverse(quadric_.matrix(kDamping * quadric_.trace()));
   const glm::dvec3 downhill = -(inverse * (quadric_.times(start) + quadric_.b));
-  const glm::dvec3 outward = inverse * swell;
-  const glm::dvec3 step =
-      downhill + outward * ((deficit - glm::dot(swell, downhill)) / glm::dot(swell, outward));
-
-  // NaN, from a quadric or a swell of zero, fails these too.
-  if (squaredLength(step) < reach && quadric_.at(start + step) <= kErrorAllowance * cost.cost) {
-    const glm::vec3 position = surface_.shifted(kept_.position, start + step);
-    if (surface_.isWithinWalls(position)) return position;
-  }
-  return placeOnEdge(cost.share);
+  const glm::dvec3 outward = inverse * plane.swell;
+  const glm::dvec3 step = downhill - outward * (plane.sixfoldChangeAt(start + downhill) /
+                                                glm::dot(plane.swell, outward));
+  const bool isWorthIt = quadric_.at(start + step) <= kErrorAllowance * cost.cost;
+  return isWorthIt ? placeOffEdge(cost.share, step) : placeOnEdge(cost.share);
 }
 
 bool Collapse::keepsShape(glm::vec3 position, const ShapeLimits& limits) {

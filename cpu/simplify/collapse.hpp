@@ -14,6 +14,8 @@ struct ShapeLimits {
   double slimness;
   /// Whether to try other places when the best one breaks a limit.
   bool insists;
+  /// The most that it may change the volume, away from rims, in the unit of offsets.
+  double volume = 0;
 };
 
 /// The merging of a vertex with a neighbour. It writes only to the triangles and the neighbours of
@@ -41,13 +43,23 @@ class Collapse {
     glm::dvec3 after;
   };
 
+  /// The offsets at which the merged vertex keeps the volume.
+  struct VolumePlane {
+    glm::dvec3 swell{0};
+    double before = 0;
+
+    double sixfoldChangeAt(glm::dvec3 offset) const { return glm::dot(swell, offset) - before; }
+  };
+
   bool keepsTopology() const;
   void addWings(const Fan& fan, std::uint32_t partner);
   std::span<Wing> wings() { return {wings_, wings_ + wingCount_}; }
   std::span<const Wing> wings() const { return {wings_, wings_ + wingCount_}; }
 
   glm::vec3 placeOnEdge(float share) const;
-  glm::vec3 placeNear(EdgeCost cost) const;
+  glm::vec3 placeOffEdge(float share, glm::dvec3 step) const;
+  VolumePlane volumePlane() const;
+  glm::vec3 placeNear(EdgeCost cost, const VolumePlane& plane) const;
 
   bool keepsShape(glm::vec3 position, const ShapeLimits& limits);
   bool keepsShapeOf(const Wing& wing, glm::dvec3 apex, const ShapeLimits& limits) const;

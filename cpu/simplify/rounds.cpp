@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "cpu/simplify/cells.hpp"
 #include "cpu/simplify/collapse.hpp"
 
 namespace isoscope::simplifying {
@@ -24,28 +25,13 @@ constexpr double kSmallestRound = 0.02;
 // Ranks are costs whose last bits are replaced by a hash, which spreads equal ones over the mesh.
 constexpr std::uint32_t kTieBits = 0xFFF;
 
+// How much one collapse may change the volume. A coarse mesh cannot help changing it more.
+double volumeSlack(std::int64_t triangles) {
+  constexpr double kCube = Surface::kSize * Surface::kSize * Surface::kSize;
+  return kCube * std::max(1e-6, 0.03 / static_cast<double>(triangles));
+}
+
 using Vertices = std::vector<std::uint32_t>;
-
-/// Cubes of 2^level homes.
-struct Cells {
-  int level = 8;
-  int shift = 0;
-
-  /// With 4096 vertices or more in each cell that a surface crosses.
-  static int levelFor(std::size_t vertices) {
-    return std::clamp(8 - (static_cast<int>(std::bit_width(vertices)) - 13) / 2, 3, 8);
-  }
-
-  std::size_t count() const { return std::size_t{1} << 3 * (8 - level); }
-
-  std::uint32_t of(const Node& node) const {
-    std::uint32_t cell = 0;
-    for (int axis = 2; axis >= 0; --axis) {
-      cell = cell << (8 - level) | ((node.home[axis] + shift) & 0xFF) >> level;
-    }
-    return cell;
-  }
-};
 
 /// The items for which `keeps` holds, in order.
 template <class Predicate>
@@ -72,7 +58,10 @@ Vertices filtered(const Vertices& items, Predicate keeps) {
 class Rounds {
  public:
   Rounds(Surface& surface, std::int64_t target, Progress& progress)
-      : surface_(surface), progress_(progress), costs_(surface.nodes.size(), "simplifying") {
+      : surface_(surface),
+        progress_(progress),
+        target_(target),
+        costs_(surface.nodes.size(), "simplifying") {
     const auto isThere = [](const Face& face) { return face.corners[0] != kNone; };
     excess_ = firstExcess_ = std::ranges::count_if(surface.faces, isThere) - target;
     alive_.resize(costs_.size());
@@ -85,6 +74,7 @@ class Rounds {
     inParallel(alive_.size(), progress_, [&](std::uint32_t index) { appraise(alive_[index]); });
     while (excess_ > 0) {
       progress_.advance(1 - static_cast<double>(excess_) / static_cast<double>(firstExcess_));
+      limits_.volume = volumeSlack(target_ + excess_);
       Vertices chosen = chooseCheapest();
       if (chosen.empty()) return;
       // Threads cannot stop at the target, so they only get what cannot pass it.
@@ -271,6 +261,7 @@ class Rounds {
 
   Surface& surface_;
   Progress& progress_;
+  std::int64_t target_;
   HostArray<float> costs_;  // of each vertex's cheapest untried edge, when it was last looked at
   Vertices alive_;
   std::int64_t firstExcess_ = 0;

@@ -8,12 +8,12 @@
 
 namespace isoscope {
 
-/// The mesh with at most `ratio` of its triangles, or as few as its topology and sound triangles
-/// allow, by collapsing edges in the order of their quadric errors in the world (Garland and
-/// Heckbert 1997). The same arguments give the same bytes, with any number of threads.
+/// The mesh with at most `ratio` of its triangles, or as few as its topology, its volume and sound
+/// triangles allow, by collapsing edges in the order of their quadric errors in the world (Garland
+/// and Heckbert 1997). The same arguments give the same bytes, with any number of threads.
 ///
 /// Pieces, genus and rims stay. Vertices on a rim, or exactly in a plane of `walls` (in index
-/// space), never move, though some go. So do those where the mesh is no manifold, which all stay.
+/// space), never move, though some go. Those where the mesh is no manifold all stay.
 /// Unused vertices and triangles that name a vertex twice are dropped, and normals are made afresh.
 /// Sheets that lie closer than the error may come to cross.
 ///

@@ -78,7 +78,7 @@ Box Surface::measure(const Mesh& mesh, const glm::dmat4& indexToWorld) {
   const glm::dmat3 linear{indexToWorld};
   const glm::dvec3 spacing{glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2])};
   const double size = largestOf((bounds.high - bounds.low) * spacing);
-  const double scale = size > 0 ? 1024 / size : 1;
+  const double scale = size > 0 ? kSize / size : 1;
   toWorld_ = linear * scale;
   toIndex_ = glm::inverse(toWorld_);
   const glm::dvec3 grains = glm::max(glm::abs(low), glm::abs(high)) * 0x1p-23F;

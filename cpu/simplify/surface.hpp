@@ -52,6 +52,9 @@ struct Fan {
 /// A mesh whose edges can be collapsed in place.
 class Surface {
  public:
+  /// The longest side of the mesh's box, in the unit of offsets.
+  static constexpr double kSize = 1024;
+
   Surface(const Mesh& mesh, const glm::dmat4& indexToWorld, const std::optional<Box>& walls,
           const Progress& progress);
 

@@ -159,6 +159,7 @@ struct TallyTile {
     int end = first + 1;
     if constexpr (Tuning::kTileWidth > kLeap) {
       for (; end + kLeap <= limit && row[end + kLeap - 1] == value; end += kLeap) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the loop below passes -0 and 0
         if (std::memcmp(row + end - 1, row + end, kLeap * sizeof(T)) != 0) break;
       }
     }

@@ -3,6 +3,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <cstring>
+#include <glm/trigonometric.hpp>
 #include <numbers>
 #include <numeric>
 #include <set>
@@ -128,6 +129,18 @@ TEST(Simplify, KeepsCapsInTheirPlanes) {
     EXPECT_EQ(boundsOf(result).low[axis], 0);
     EXPECT_NEAR(capOf(result) / capOf(mesh), 1, 0.01);
   }
+}
+
+TEST(Simplify, KeepsTheVolumeAtTheLimitOfTheTopology) {
+  const Mesh mesh = surfaceOf(volumeOf({41, 41, 41}, [](glm::dvec3 at) {
+    const glm::dvec3 waves = glm::cos(at * 0.6);
+    return std::min(waves.x + waves.y + waves.z + 0.5, 19 - glm::length(at - 20.0));
+  }));
+  const Mesh result = simplified(mesh, 1e-9);
+  ASSERT_TRUE(isClosed(result));
+  EXPECT_EQ(topologyOf(result), topologyOf(mesh));
+  EXPECT_LT(result.triangles.size(), mesh.triangles.size() / 20);
+  EXPECT_NEAR(enclosedVolumeOf(result) / enclosedVolumeOf(mesh), 1, 0.01);
 }
 
 TEST(Simplify, ReducesAFlatSheetToItsCorners) {
