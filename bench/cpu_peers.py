@@ -45,7 +45,7 @@ def match_threads(device: str) -> str:
     return f"{backend} back end, {found[0]}"
 
 
-def time_flying_edges(samples: Samples, level: float, repeats: int) -> Timing:
+def flying_edges(samples: Samples, level: float) -> vtkFlyingEdges3D:
     image = vtkImageData()
     image.SetDimensions(*reversed(samples.shape))
     image.GetPointData().SetScalars(numpy_to_vtk(samples.ravel()))
@@ -55,6 +55,11 @@ def time_flying_edges(samples: Samples, level: float, repeats: int) -> Timing:
     edges.ComputeNormalsOn()
     edges.ComputeScalarsOff()
     edges.ComputeGradientsOff()
+    return edges
+
+
+def time_flying_edges(samples: Samples, level: float, repeats: int) -> Timing:
+    edges = flying_edges(samples, level)
 
     def run() -> None:
         edges.Modified()

@@ -11,6 +11,7 @@ Needs: pip install numpy
 import json
 import os
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -84,7 +85,7 @@ def main() -> None:
         if options.only not in name:
             continue
         note(f"Timing {name}")
-        row: dict[str, str | float] = {"workload": name}
+        row: dict[str, Any] = {"workload": name}
         for column, allowed in (("isoscope", cores), ("one_thread", {min(cores)})):
             os.sched_setaffinity(0, allowed)
             row[column] = rows_of_isoscope(options, "cpu", name)[1][0]["evaluate_ms"]

@@ -18,11 +18,6 @@ template <Word T>
 using Native = std::conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
 
 template <Word T>
-ISOSCOPE_HD T load(T* source) {
-  return *static_cast<volatile T*>(source);
-}
-
-template <Word T>
 ISOSCOPE_HD T add(T* target, T value) {
   return atomicAdd(reinterpret_cast<Native<T>*>(target), Native<T>{value});
 }
@@ -60,11 +55,6 @@ ISOSCOPE_HD void store(T* target, T value) {
   *static_cast<volatile T*>(target) = value;
 }
 #else
-template <Word T>
-ISOSCOPE_HD T load(T* source) {
-  return std::atomic_ref{*source}.load(std::memory_order_relaxed);
-}
-
 template <Word T>
 ISOSCOPE_HD T add(T* target, T value) {
   return std::atomic_ref{*target}.fetch_add(value, std::memory_order_relaxed);

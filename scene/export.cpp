@@ -32,7 +32,7 @@ void simplifyAndMeasure(const Backend& backend, const Plan& plan, const Grid& gr
 }  // namespace
 
 std::string nameOfSurface(const Plan& plan, std::size_t surface) {
-  if (const auto label = plan.labels.at(surface)) return fmt::format("label {}", *label);
+  if (const auto label = plan.labelOf(surface)) return fmt::format("label {}", *label);
   return fmt::format("level {:g}", plan.levels.at(surface).value);
 }
 

@@ -40,8 +40,7 @@ Plan planOfMesh(const Scene& scene, const Dataset& dataset, int pictureHeight) {
                      ": it is a mesh, and --iso, --label, --inside, --crop, --step, --cap and "
                      "--blur are for volumes");
   }
-  return {
-      .levels = {Level{}}, .labels = {std::nullopt}, .finish = finishingOf(scene, pictureHeight)};
+  return {.levels = {Level{}}, .finish = finishingOf(scene, pictureHeight)};
 }
 
 }  // namespace
@@ -54,7 +53,7 @@ bool Plan::hasSamplesOf(const Dataset& dataset) const {
 Plan Plan::onlyFor(std::size_t surface) const {
   Plan plan = *this;
   plan.levels = {levels.at(surface)};
-  plan.labels = {labels.at(surface)};
+  plan.labels = {labelOf(surface)};
   return plan;
 }
 
@@ -99,10 +98,11 @@ Plan planOf(const Scene& scene, const Dataset& dataset, int pictureHeight) {
     throw InputError(fmt::format("{}: --crop reaches to {}, but there are only {} samples",
                                  nameOf(dataset), formatDims(crop.end), formatDims(dims)));
   }
-  Plan plan{.view = {crop.begin, crop.end, scene.step, scene.cap},
-            .extractor = scene.extractor,
-            .blur = scene.blur,
-            .finish = finishingOf(scene, pictureHeight)};
+  Plan plan;
+  plan.view = {crop.begin, crop.end, scene.step, scene.cap};
+  plan.extractor = scene.extractor;
+  plan.blur = scene.blur;
+  plan.finish = finishingOf(scene, pictureHeight);
   plan.finish.refinement.walls = Box{crop.begin, crop.begin + (plan.view.dims() - 1) * scene.step};
   for (const Surface& surface : scene.surfaces) {
     plan.labels.push_back(surface.isLabel ? std::optional{std::llround(surface.level)}
@@ -133,7 +133,7 @@ std::string whyEmpty(const Dataset& dataset, const Plan& plan, std::size_t surfa
     return fmt::format("no surface: it takes two samples along each axis, and there are {}",
                        formatDims(view.dims()));
   }
-  if (const auto label = plan.labels.at(surface)) {
+  if (const auto label = plan.labelOf(surface)) {
     return fmt::format("no surface for label {}: {}", *label,
                        plan.blur > 0
                            ? "no sample that is meshed has it, or too few to outlast the blur"

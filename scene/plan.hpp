@@ -31,7 +31,7 @@ struct Plan {
 
   /// Of a field.
   FieldValues values;
-  /// One for each level.
+  /// Of the first levels; see labelOf.
   std::vector<std::optional<std::int64_t>> labels;
   double blur = 0;
   Finishing finish;
@@ -39,6 +39,10 @@ struct Plan {
   bool operator==(const Plan&) const = default;
   /// Whether it meshes the dataset's own samples, which its statistics are of.
   bool hasSamplesOf(const Dataset& dataset) const;
+  /// Set if that surface bounds the samples with this value.
+  std::optional<std::int64_t> labelOf(std::size_t surface) const {
+    return surface < labels.size() ? labels[surface] : std::nullopt;
+  }
   /// With that one level.
   Plan onlyFor(std::size_t surface) const;
 };

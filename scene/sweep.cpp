@@ -28,7 +28,7 @@ std::string cellOf(std::optional<double> value) {
 
 std::vector<SweepRow> sweep(const Backend& backend, const std::shared_ptr<const Dataset>& dataset,
                             const Plan& plan, const SweepLevels& levels, Progress& progress) {
-  if (dataset->mesh || plan.labels[0]) {
+  if (dataset->mesh || plan.labelOf(0)) {
     throw InputError(fmt::format("{}: a {} has no level to sweep", nameOf(*dataset),
                                  dataset->mesh ? "mesh" : "label"));
   }

@@ -33,7 +33,7 @@ void VolumeMesher::extract(const Dataset& dataset, const Plan& plan, Welding wel
     if (plan.values != field->values || plan.values.sheet > 0) {
       evaluate(*sampler, plan, prepared, progress);
     }
-  } else if (plan.labels[0]) {
+  } else if (plan.labelOf(0)) {
     mask(dataset, plan, prepared, progress);
   }
   if (plan.blur > 0 && prepared.view.hasCells()) {
@@ -74,7 +74,7 @@ void VolumeMesher::evaluate(const FieldSampler& sampler, const Plan& plan, Prepa
 // Only the label's own box is masked, with room for the blur and for a sample outside it.
 void VolumeMesher::mask(const Dataset& dataset, const Plan& plan, Prepared& prepared,
                         Progress& progress) {
-  const std::int64_t value = plan.labels[0].value_or(0);
+  const std::int64_t value = plan.labelOf(0).value_or(0);
   const std::vector<Label>& labels = labelsOf(dataset, backend_, progress);
   const auto label = std::ranges::find(labels, value, &Label::value);
   View& view = prepared.view;

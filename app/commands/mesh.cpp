@@ -14,7 +14,7 @@ Json describe(const SurfaceReport& report, const Dataset& dataset, const Plan& p
   Json json = jsonOf(report);
   json["iso"] = dataset.mesh ? Json() : Json(plan.levels[surface].value);
   json["inside"] = dataset.mesh ? Json() : Json(sideOf(plan.levels[surface]));
-  json["label"] = orNull(plan.labels[surface]);
+  json["label"] = orNull(plan.labelOf(surface));
   return json;
 }
 
@@ -24,12 +24,12 @@ Lines describe(std::span<const SurfaceReport> reports, const Dataset& dataset, c
     const Level level = plan.levels[surface];
     const SurfaceMeasures& measures = reports[surface].measures;
     std::string text = fmt::format("{:g}", level.value);
-    if (!plan.labels[surface]) text += fmt::format(", solid {}", sideOf(level));
+    if (!plan.labelOf(surface)) text += fmt::format(", solid {}", sideOf(level));
     if (reports.size() > 1) {
       text += ": area " + withUnits(measures.area, dataset.grid(), 2);
       if (measures.volume) text += ", volume " + withUnits(*measures.volume, dataset.grid(), 3);
     }
-    lines.add(plan.labels[surface] ? "label" : "level", text);
+    lines.add(plan.labelOf(surface) ? "label" : "level", text);
   }
   const SurfaceReport total = totalOf(reports);
   lines.add("vertices", formatCount(total.counts().vertices));

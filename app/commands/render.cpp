@@ -52,7 +52,7 @@ void runRender(const Settings& settings) {
   } else {
     Lines lines;
     for (std::size_t surface = 0; surface < plan.levels.size() && !dataset->mesh; ++surface) {
-      lines.add(plan.labels[surface] ? "label" : "level",
+      lines.add(plan.labelOf(surface) ? "label" : "level",
                 fmt::format("{:g}", plan.levels[surface].value));
     }
     lines.add("triangles", formatCount(meshes.counts().triangles));

@@ -20,13 +20,14 @@ void BackgroundJob::start(Worker::Job job) {
   });
 }
 
-bool BackgroundJob::deliver(NoticeBoard& notices) {
+void BackgroundJob::deliver(NoticeBoard& notices) {
   const bool wasBusy = busy();
   if (const auto failure = failureOf([this] { worker_.deliver(); })) notices.post(*failure);
   for (const std::string& warning : std::exchange(warnings_, {})) {
     notices.post({Notice::Kind::Warning, warning});
   }
-  return wasBusy && !busy();
+  // What it brought may take further frames to settle.
+  if (wasBusy && !busy()) Window::wake();
 }
 
 void BackgroundJob::drawProgress() {

@@ -13,8 +13,8 @@ class BackgroundJob {
   /// Cancels the one before.
   void start(Worker::Job job);
   void cancel() { worker_.cancel(); }
-  /// Runs the delivery of a job that has ended. Returns whether there was one, or a failure.
-  bool deliver(NoticeBoard& notices);
+  /// Runs the delivery of a job that has ended.
+  void deliver(NoticeBoard& notices);
   bool busy() const { return worker_.busy(); }
   /// A row with a bar and a Cancel button, while it is busy.
   void drawProgress();

@@ -126,8 +126,7 @@ TEST_F(Commands, AScanBecomesAClosedStlThatOpensAgain) {
 }
 
 TEST_F(Commands, LabelsAreListedAndEachHasItsSurface) {
-  const std::string map =
-      write(volumeOf<std::uint8_t>({9, 4, 4}, [](glm::ivec3 at) { return at.x / 3 * 4; }));
+  const std::string map = write(volumeOf({9, 4, 4}, [](glm::ivec3 at) { return at.x / 3 * 4; }));
   EXPECT_EQ(json({"info", map, "--labels"})["labels"][2], Json({{"label", 8}, {"samples", 48}}));
   const Json both =
       json({"mesh", map, "--label=8", "--label=4", "--label=5", "--cap", "-o", "both.obj"});
@@ -283,7 +282,7 @@ TEST_F(Commands, WrongUsageIsOneMessageAndStatus2) {
   expectRefusal({"mesh", "-o", "out.xyz"}, 2, ".ply");
   expectRefusal({"mesh", ""}, 2, "empty");
   expectRefusal({"render"}, 2, "-o");
-  expectRefusal({"rendr", "-o", "a.png"}, 2, "the commands are info, mesh, render");
+  expectRefusal({"rendr", "-o", "a.png"}, 2, "the commands are info, mesh, sweep, render");
   expectRefusal({"--iso", "3", "info"}, 2, "come first");
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }

@@ -17,9 +17,11 @@ inline constexpr int kPlotRight = 282;
 inline constexpr int kDownToSlider = 17;
 inline constexpr int kDownToLevelBox = 70;
 inline constexpr int kDownToAnimate = 138;
-inline constexpr int kDownToStep = 172;
-inline constexpr int kDownToExtractor = 206;
-inline constexpr int kDownToButtons = 314;
+inline constexpr int kDownToButtons = 180;
+inline constexpr int kDownToPages = 214;
+inline constexpr int kDownToFirstRow = 248;
+inline constexpr int kDownToSecondRow = 282;
+inline constexpr int kViewPage = 155;
 
 inline bool isMarker(Pixel pixel) { return pixel == Pixel{255, 176, 46, 255}; }
 inline bool isFailureEdge(Pixel pixel) { return pixel.r > 150 && pixel.r > 2 * pixel.g; }

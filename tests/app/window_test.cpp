@@ -88,7 +88,7 @@ TEST_F(Viewer, DragsTheLevelSwitchesSourceAndTakesAScreenshot) {
   work.write("isoscope-001.png", "an earlier picture");
   window.xdotool({"key", "s"});
   waitUntil("the screenshot", [&] { return exists(work / "isoscope-002.png"); });
-  window.click(belowHistogram(220, kDownToButtons));
+  window.click(belowHistogram(178, kDownToButtons));
   waitUntil("the second screenshot", [&] { return exists(work / "isoscope-003.png"); });
   EXPECT_EQ(readFile(work / "isoscope-001.png"), "an earlier picture");
   EXPECT_LT(differenceOf(readPng(work / "isoscope-002.png"), viewOf(small)), 0.005);
@@ -164,9 +164,11 @@ TEST_F(Viewer, AnotherExtractorGivesTheSamePicture) {
   const auto nameIn = [](const Image& image) {
     return cropped(image, {0, image.size.y - kStatusHeight}, {250, kStatusHeight});
   };
-  window.click(belowHistogram(200, kDownToExtractor));
+  window.click(belowHistogram(kViewPage, kDownToPages));
   window.waitForRest();
-  window.click(belowHistogram(200, kDownToExtractor + 55));  // scan
+  window.click(belowHistogram(200, kDownToSecondRow));
+  window.waitForRest();
+  window.click(belowHistogram(200, kDownToSecondRow + 55));  // scan
   window.moveTo(kViewCentre);
   const Image scanned = window.waitFor("the extractor's name", [&](const Image& image) {
     return nameIn(image).pixels != nameIn(first).pixels;
@@ -216,7 +218,9 @@ TEST(ViewerAlone, OffersACoarserStepOnceAndTakesItBack) {
   window.waitFor("a ball and no notice", [&](const Image& image) {
     return noticeIn(image).count == 0 && surfaceIn(image).count > 2000;
   });
-  window.click({248, marker.high.y + kDownToStep});  // one less
+  window.click({kViewPage, marker.high.y + kDownToPages});
+  window.waitForRest();
+  window.click({248, marker.high.y + kDownToFirstRow});  // one less
   waitForOffer();
 }
 

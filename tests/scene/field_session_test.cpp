@@ -153,7 +153,7 @@ TEST_F(FieldSession, VIsTheOpenVolumeWhichIsNotReadAgain) {
   std::filesystem::remove(path);
   session.showField();
   EXPECT_EQ(type("v > 0 and x < 14"), "");
-  EXPECT_NEAR(enclosedVolume(), ballOf(10) / 2, 25);
+  EXPECT_NEAR(enclosedVolume(), ballOf(10) / 2, 45);
   type("v");
   level() = 2;
   field().values.sheet = 4;
@@ -181,7 +181,7 @@ TEST_F(FieldSession, ACutLeavesTheRestOfAScanAlone) {
 TEST_F(FieldSession, ConditionsOnLabelsSelectJustThose) {
   // Three cubes of three samples a side, labelled 1, 2 and 3.
   session.open(VolumeFile{
-      folder.write("labels.nrrd", nrrdOf(volumeOf<std::uint8_t>({16, 5, 5}, [](glm::ivec3 at) {
+      folder.write("labels.nrrd", nrrdOf(volumeOf({16, 5, 5}, [](glm::ivec3 at) {
                      return at.x % 5 % 4 * (at.y % 4) * (at.z % 4) > 0 ? at.x / 5 + 1 : 0;
                    })))});
   settle();

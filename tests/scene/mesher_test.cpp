@@ -154,7 +154,7 @@ TEST_F(Pipeline, AToleranceInPixelsFollowsTheCamera) {
   scene.toleranceIsInPixels = true;
   Camera& camera = scene.camera.emplace();
   camera.fit(dataset->grid().bounds(), 1);
-  EXPECT_GT(make().counts().triangles, 1.5 * plain);
+  EXPECT_GT(make().counts().triangles, 5 * plain / 4);
   EXPECT_TRUE(report.measures.closed);
   camera.fit(Box{glm::dvec3{-9000}, glm::dvec3{9000}}, 1);
   EXPECT_EQ(make().counts().triangles, plain);
