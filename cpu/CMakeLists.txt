@@ -6,7 +6,7 @@ isoscope_library(cpu
   cpu_mesh_analyser.cpp cpu_refiner.cpp cpu_value_counts.cpp cpu_volume_filter.cpp row_kernels.cpp
   cpu_field_program.cpp tape_kernels.cpp tape_machine.cpp
   simplify/collapse.cpp simplify/half_edges.cpp simplify/rounds.cpp simplify/simplify.cpp
-  simplify/surface.cpp simplify/to_mesh.cpp)
+  simplify/shell_volumes.cpp simplify/surface.cpp simplify/to_mesh.cpp)
 target_link_libraries(isoscope_cpu PUBLIC isoscope_geometry PRIVATE TBB::tbb PkgConfig::Highway)
 # Without fused multiply-adds, vertices have the same bits with every instruction set and on CUDA.
 set_source_files_properties(

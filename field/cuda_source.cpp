@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <bit>
 
 #include "field/kernel_text.hpp"
@@ -10,8 +9,7 @@
 namespace isoscope {
 namespace {
 
-// Inlining these takes the compiler some milliseconds each, so a tape with many calls them.
-constexpr int kMostInlined = 12;
+// Inlining these would take the compiler milliseconds at each use, and gains little.
 constexpr std::string_view kSlowFunctions = R"(
 SLOW float sine(float a) { return sinf(a); }
 SLOW float cosine(float a) { return cosf(a); }
@@ -105,16 +103,9 @@ std::string lineFor(const Tape& tape, std::size_t index, bool isAligned) {
   return fmt::format("const float n{} = {};\n", index, value);
 }
 
-std::string preludeFor(const Tape& tape) {
-  const auto slow = std::ranges::count_if(tape.nodes, [](const Node& node) {
-    const Op op = node.op;
-    return op == Op::Sqrt || (op >= Op::Sin && op <= Op::Log) || op == Op::Divide ||
-           op == Op::Atan2 || op == Op::Power || op == Op::Sample;
-  });
-  const bool inlines = slow <= kMostInlined && !tape.has(Op::Sample);
-  return fmt::format("{}\nusing namespace isoscope::kernel;\n#define SLOW static {}{}",
-                     embedded::kKernelText[0].text, inlines ? "__forceinline__" : "__noinline__",
-                     kSlowFunctions);
+std::string prelude() {
+  return fmt::format("{}\nusing namespace isoscope::kernel;\n#define SLOW static __noinline__{}",
+                     embedded::kKernelText[0].text, kSlowFunctions);
 }
 
 }  // namespace
@@ -150,7 +141,7 @@ fill(const __grid_constant__ Inputs inputs, const Rows rows) {{
   }}
 }}
 )",
-                     preludeFor(value), once, forEachRow, value.outputs[0], kRowsPerThread);
+                     prelude(), once, forEachRow, value.outputs[0], kRowsPerThread);
 }
 
 std::string shadeSource(const Tape& slope) {
@@ -173,7 +164,7 @@ shade(const __grid_constant__ Inputs inputs, const Extraction extraction, Vertex
   vertices[index] = vertex;
 }}
 )",
-                     preludeFor(slope), lines, outputs[1], outputs[2], outputs[3], outputs[0]);
+                     prelude(), lines, outputs[1], outputs[2], outputs[3], outputs[0]);
 }
 
 }  // namespace isoscope

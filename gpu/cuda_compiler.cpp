@@ -4,9 +4,10 @@
 #include <fmt/core.h>
 #include <nvrtc.h>
 
-#include <array>
 #include <cstdlib>
 #include <memory>
+#include <utility>
+#include <vector>
 
 #include "core/text.hpp"
 #include "gpu/shared_library.hpp"
@@ -32,7 +33,7 @@ void* openNvrtc() {
 
 }  // namespace
 
-std::string compileCubin(const std::string& source, int capability) {
+std::string compileCubin(const std::string& source, int capability, Effort effort) {
   void* nvrtc = openNvrtc();
   const auto check = [&](nvrtcResult result, const std::string& detail = {}) {
     if (result == NVRTC_SUCCESS) return;
@@ -47,11 +48,18 @@ std::string compileCubin(const std::string& source, int capability) {
 
   const std::string architecture = fmt::format("--gpu-architecture=sm_{}", capability);
   // Without fused multiply-adds, arithmetic has the same bits as on the CPU.
-  const std::array options{architecture.c_str(), "--std=c++17",
-                           "--device-as-default-execution-space", "--fmad=false", "-w"};
+  std::vector options{architecture.c_str(), "--std=c++17", "--device-as-default-execution-space",
+                      "--fmad=false", "-w"};
+  int major = 0;
+  int minor = 0;
+  check(ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcVersion)(&major, &minor));
+  const std::pair version{major, minor};
+  if (version >= std::pair{12, 4}) options.push_back("--minimal");
+  if (version >= std::pair{12, 9} && effort == Effort::Light)
+    options.push_back("--Ofast-compile=min");
   std::size_t size = 0;
-  const nvrtcResult compiled =
-      ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcCompileProgram)(program, options.size(), options.data());
+  const nvrtcResult compiled = ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcCompileProgram)(
+      program, static_cast<int>(options.size()), options.data());
   if (compiled != NVRTC_SUCCESS) {
     check(ISOSCOPE_FUNCTION_OF(nvrtc, nvrtcGetProgramLogSize)(program, &size));
     std::string log(size, '\0');

@@ -133,8 +133,9 @@ std::shared_ptr<const FieldProgram> CudaFieldCompiler::compile(const FieldTapes&
     }
   }
   const int capability = computeCapability();
-  auto shadeCubin = std::async(
-      std::launch::async, [&] { return shade.empty() ? shade : compileCubin(shade, capability); });
+  auto shadeCubin = std::async(std::launch::async, [&] {
+    return shade.empty() ? shade : compileCubin(shade, capability, Effort::Light);
+  });
   const std::string fillCubin = compileCubin(fill, capability);
   const auto program = std::make_shared<const CudaFieldProgram>(fillCubin, shadeCubin.get());
   const std::scoped_lock lock{mutex_};

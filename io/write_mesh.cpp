@@ -10,7 +10,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "io/length_unit.hpp"
-#include "io/meshes/writers.hpp"
+#include "io/meshes/coincident.hpp"
 
 namespace isoscope {
 namespace {
@@ -120,13 +120,22 @@ void writeMesh(const std::filesystem::path& path, std::span<const MeshSurface> s
     throw LimitError(title + ": the mesh's positions are too large for floats; check its spacing");
   }
 
-  writer.write({file, title, placed, total, world, grid, metres, progress});
+  const io::MeshWriteJob job{file, title, placed, total, world, grid, metres, progress};
+  const bool isWeldedByReaders = writer.write == io::writeStl && collapsed == 0;
+  const std::uint64_t coincident = isWeldedByReaders ? io::countCoincidentVertices(job) : 0;
+  writer.write(job);
   progress.advance(1);
   progress.throwIfCancelled();
   file.commit();
 
   if (const auto warning = writer.conversion ? unitWarning(grid, size) : std::nullopt) {
     progress.warn(title + ": " + *warning);
+  }
+  if (coincident > 0) {
+    progress.warn(
+        fmt::format("{}: the mesh touches itself at {} of its vertices, which STL cannot keep "
+                    "apart, so it will not be read as closed; write .3mf",
+                    title, formatCount(coincident)));
   }
   if (collapsed > 0) {
     progress.warn(fmt::format(
@@ -138,12 +147,6 @@ void writeMesh(const std::filesystem::path& path, std::span<const MeshSurface> s
 
 void checkMeshFormat(const std::filesystem::path& path, MeshCounts total) {
   writerFor(path, total);
-}
-
-std::vector<std::string_view> writtenMeshExtensions() {
-  std::vector<std::string_view> extensions;
-  for (const Writer& writer : kWriters) extensions.push_back(writer.extension);
-  return extensions;
 }
 
 }  // namespace isoscope

@@ -30,7 +30,4 @@ void writeMesh(const std::filesystem::path& path, std::span<const MeshSurface> s
 /// surfaces of this `total`.
 void checkMeshFormat(const std::filesystem::path& path, MeshCounts total = {});
 
-/// ".stl", ".ply" ...
-std::vector<std::string_view> writtenMeshExtensions();
-
 }  // namespace isoscope

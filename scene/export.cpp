@@ -11,7 +11,6 @@
 namespace isoscope {
 namespace {
 
-// Simplifying keeps the pieces, so only the measures change.
 void simplifyAndMeasure(const Backend& backend, const Plan& plan, const Grid& grid, double ratio,
                         Mesh& mesh, SurfaceReport& report, Progress& progress) {
   const std::optional<Box>& walls = plan.finish.refinement.walls;
@@ -25,8 +24,10 @@ void simplifyAndMeasure(const Backend& backend, const Plan& plan, const Grid& gr
   }
   const auto resident = backend.makeMesh();
   resident->upload(mesh);
-  report.measures = backend.makeAnalyser()->measure(resident->span(), grid.indexToWorld, progress);
-  report.findShareOf(walls, grid.indexToWorld);
+  const auto analyser = backend.makeAnalyser();
+  report.measures = analyser->measure(resident->span(), grid.indexToWorld, progress);
+  report.pieces = analyser->countPieces(resident->span(), grid.indexToWorld, progress);
+  if (report.boxShare) report.findShareOf(walls, grid.indexToWorld);
 }
 
 }  // namespace
@@ -51,7 +52,8 @@ std::vector<SurfaceReport> exportSurfaces(const Backend& backend,
     const auto resident = backend.makeMesh();
     for (std::size_t surface = 0; surface < plan.levels.size(); ++surface) {
       reports.push_back(mesher.make(dataset, plan, surface, *resident, progress));
-      if (reports.back().counts().triangles == 0) progress.warn(whyEmpty(*dataset, plan, surface));
+      if (reports.back().counts().triangles == 0)
+        progress.warn(whyEmpty(*dataset, plan, surface, reports.back()));
       if (!output.empty() || simplifies) resident->moveTo(meshes.emplace_back());
     }
   });

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <random>
+
 #include "geometry/field_sampler.hpp"
 #include "scene/timed_picture.hpp"
 
@@ -24,10 +26,10 @@ Plan atTimeOf(Plan plan, int repeat) {
 }
 
 // A definition of x that moves it by next to nothing makes a formula that no cache has seen.
-std::shared_ptr<const Dataset> edited(const Backend& backend, const Dataset& dataset, int repeat) {
+std::shared_ptr<const Dataset> edited(const Backend& backend, const Dataset& dataset) {
   Source source = dataset.source;
   Formula& formula = fieldOf(source)->formula;
-  formula = Formula{fmt::format("x = x + {}e-7\n{}", repeat + 1, formula->text)};
+  formula = Formula{fmt::format("x = x + {}e-14\n{}", std::random_device{}() >> 8, formula->text)};
   Progress progress;
   return loadDataset(backend, source, progress, {dataset.scan, true});
 }
@@ -47,8 +49,8 @@ NamedTimes timeField(const ChosenBackend& chosen, const std::shared_ptr<const Da
                          mesher.make(dataset, atTimeOf(plan, repeat), 0, *mesh, progress);
                        }));
     if (!draws) {
-      times.emplace_back("edit", medianMilliseconds([&](int repeat) {
-                           mesher.make(edited(backend, *dataset, repeat), plan, 0, *mesh, progress);
+      times.emplace_back("edit", medianMilliseconds([&](int /*repeat*/) {
+                           mesher.make(edited(backend, *dataset), plan, 0, *mesh, progress);
                          }));
       return times;
     }
@@ -57,8 +59,8 @@ NamedTimes timeField(const ChosenBackend& chosen, const std::shared_ptr<const Da
   times.emplace_back("animated_frame", medianMilliseconds([&](int repeat) {
                        picture.draw(dataset, atTimeOf(plan, repeat));
                      }));
-  times.emplace_back("edit", medianMilliseconds([&](int repeat) {
-                       picture.draw(edited(backend, *dataset, repeat), plan);
+  times.emplace_back("edit", medianMilliseconds([&](int /*repeat*/) {
+                       picture.draw(edited(backend, *dataset), plan);
                      }));
   return times;
 }

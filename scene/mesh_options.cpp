@@ -35,7 +35,8 @@ std::vector<Option> meshOptions() {
       {"fill-cavities", Finish, "", "Drop the closed hollows within pieces, and what lies in them",
        [](Settings& s, Text /*text*/) { s.scene.pieces.fillCavities = true; }},
       {"smooth", Finish, "N",
-       fmt::format("Rounds of Taubin's smoothing, which keeps the volume and flat caps; up to {}",
+       fmt::format("Rounds of Taubin's smoothing, up to {}. It keeps flat caps, and the volume of "
+                   "a mesh whose triangles are small beside its shape",
                    Scene::kMostSmoothing),
        [](Settings& s, Text text) {
          s.scene.smooth = static_cast<int>(value::integer(text, 0, Scene::kMostSmoothing));

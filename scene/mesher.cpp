@@ -44,8 +44,12 @@ SurfaceReport Mesher::make(const std::shared_ptr<const Dataset>& dataset, const 
     if (!dataset->mesh) throw;
     throw Error(error.what());
   }
-  if (finish.selects()) report.pieces = selectedPieces_;
-  if (finish.measures) report.findShareOf(finish.refinement.walls, transform);
+  if (finish.selects()) {
+    report.pieces = selectedPieces_;
+    const MeshSpan before = (dataset->mesh ? dataset->mesh : extracted_.mesh)->span();
+    report.isAllDropped = before.counts.triangles > 0 && report.counts().triangles == 0;
+  }
+  if (dataset->statistics.missing == 0) report.findShareOf(finish.refinement.walls, transform);
   return report;
 }
 
@@ -96,6 +100,11 @@ void Mesher::runStages(const Dataset& dataset, const Plan& plan, MeshSink& sink,
 
 void Mesher::refine(const MeshSpan& mesh, const Grid& grid, const Refinement& refinement,
                     MeshSink& sink, const Progress& progress) {
+  try {
+    checkRefinement(mesh.counts, refinement);
+  } catch (const LimitError& error) {
+    throw Error(error.what());  // with its own remedy
+  }
   if (!refiner_) refiner_ = backend_.makeRefiner();
   try {
     refiner_->refine(mesh, grid.indexToWorld, refinement, sink, progress);

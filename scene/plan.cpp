@@ -120,14 +120,12 @@ Plan planOf(const Scene& scene, const Dataset& dataset, int pictureHeight) {
   return plan;
 }
 
-std::string whyEmpty(const Dataset& dataset, const Plan& plan, std::size_t surface) {
+std::string whyEmpty(const Dataset& dataset, const Plan& plan, std::size_t surface,
+                     const SurfaceReport& report) {
   const View& view = plan.view;
   const Level level = plan.levels.at(surface);
   const Statistics& statistics = dataset.statistics;
-  const bool isInRange = dataset.mesh || (level.value > dataset.statistics.min &&
-                                          level.value <= dataset.statistics.max);
-  if (plan.finish.selects() && isInRange)
-    return "no surface: no piece is large enough, or all were cavities";
+  if (report.isAllDropped) return "no surface: no piece is large enough, or all were cavities";
   if (dataset.mesh) return "no surface: the file has no triangles";
   if (!view.hasCells()) {
     return fmt::format("no surface: it takes two samples along each axis, and there are {}",

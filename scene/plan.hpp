@@ -5,6 +5,7 @@
 
 #include "geometry/refiner.hpp"
 #include "scene/dataset.hpp"
+#include "scene/surface_report.hpp"
 
 // What a scene asks of its dataset, with every open choice made.
 namespace isoscope {
@@ -47,6 +48,8 @@ struct Plan {
   Plan onlyFor(std::size_t surface) const;
 };
 
+inline const char* nameOf(Inside inside) { return inside == Inside::Above ? "above" : "below"; }
+
 /// One that shows something.
 double defaultLevelOf(const Dataset& dataset);
 /// Gives a scene without surfaces its first, at that level. `progress` is warned if that is
@@ -59,6 +62,7 @@ void chooseFirstSurface(Scene& scene, const Dataset& dataset, Progress* progress
 Plan planOf(const Scene& scene, const Dataset& dataset, int pictureHeight = 1);
 
 /// Why a level gave no triangles, with the data's range.
-std::string whyEmpty(const Dataset& dataset, const Plan& plan, std::size_t surface);
+std::string whyEmpty(const Dataset& dataset, const Plan& plan, std::size_t surface,
+                     const SurfaceReport& report);
 
 }  // namespace isoscope

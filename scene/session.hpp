@@ -67,6 +67,7 @@ class Session {
   /// Of the scene on show, which has a dataset, with no preview.
   Plan fullPlan() { return planOf(scene(), *dataset(), pictureHeight_); }
   /// In pixels, for tolerances that are given in those.
+  int pictureHeight() const { return pictureHeight_; }
   void setPictureHeight(int height) { pictureHeight_ = height; }
   const DrawnMeshes& meshes() const { return meshes_; }
   /// Whether the meshes are those of dataset(), at whatever level.

@@ -23,7 +23,9 @@ SurfaceReport totalOf(std::span<const SurfaceReport> surfaces) {
   SurfaceMeasures& sum = total.measures;
   bool anyIsOpen = false;
   double volume = 0;
-  for (const auto& [measures, pieces, share] : surfaces) {
+  for (const SurfaceReport& surface : surfaces) {
+    const SurfaceMeasures& measures = surface.measures;
+    const PieceCounts& pieces = surface.pieces;
     sum.counts = sum.counts + measures.counts;
     if (!measures.bounds) continue;
     sum.area += measures.area;

@@ -12,8 +12,11 @@ namespace isoscope {
 struct SurfaceReport {
   SurfaceMeasures measures;
   PieceCounts pieces;
-  /// Of the box between the outermost samples, how much is solid: one less the porosity.
+  /// Of the box between the outermost samples, how much is solid: one less the porosity. None where
+  /// samples are missing.
   std::optional<double> boxShare;
+  /// Whether there was a surface, and none of its pieces passed the filter.
+  bool isAllDropped = false;
 
   MeshCounts counts() const { return measures.counts; }
   /// `walls` are in index space.

@@ -27,23 +27,25 @@ std::string cellOf(std::optional<double> value) {
 }  // namespace
 
 std::vector<SweepRow> sweep(const Backend& backend, const std::shared_ptr<const Dataset>& dataset,
-                            const Plan& plan, const SweepLevels& levels, Progress& progress) {
-  if (dataset->mesh || plan.labelOf(0)) {
+                            Scene scene, const SweepLevels& levels, Progress& progress,
+                            int pictureHeight) {
+  if (dataset->mesh || scene.surfaces.at(0).isLabel) {
     throw InputError(fmt::format("{}: a {} has no level to sweep", nameOf(*dataset),
                                  dataset->mesh ? "mesh" : "label"));
   }
-  Plan now = plan.onlyFor(0);
-  now.finish.measures = true;
-  now.finish.tagsPieces = false;
+  scene.surfaces.resize(1);
+  scene.measures = true;
+  scene.coloursPieces = false;
   Mesher mesher{backend, Welding::Needed};
   const auto mesh = backend.makeMesh();
   std::vector<SweepRow> rows;
   progress.begin("Sweeping");
-  offeringCoarserStep(backend, plan.view, [&] {
+  offeringCoarserStep(backend, planOf(scene, *dataset).view, [&] {
     for (int index = 0; index < levels.count; ++index) {
       progress.advance(static_cast<double>(index) / levels.count);
-      now.levels[0].value = levelAt(levels, dataset->statistics.histogram, index);
-      rows.push_back({now.levels[0].value, mesher.make(dataset, now, 0, *mesh, progress)});
+      scene.surfaces[0].level = levelAt(levels, dataset->statistics.histogram, index);
+      const Plan plan = planOf(scene, *dataset, pictureHeight);
+      rows.push_back({plan.levels[0], mesher.make(dataset, plan, 0, *mesh, progress)});
     }
   });
   return rows;
@@ -51,13 +53,14 @@ std::vector<SweepRow> sweep(const Backend& backend, const std::shared_ptr<const 
 
 std::string csvOf(std::span<const SweepRow> rows) {
   std::string text =
-      "level,area,volume,box_share,closed,pieces,cavities,components,euler,triangles\n";
+      "level,area,volume,box_share,closed,pieces,cavities,components,euler,triangles,inside\n";
   for (const auto& [level, report] : rows) {
     const SurfaceMeasures& measures = report.measures;
-    text += fmt::format("{},{},{},{},{:d},{},{},{},{},{}\n", cellOf(level), cellOf(measures.area),
-                        cellOf(measures.volume), cellOf(report.boxShare), measures.closed,
-                        report.pieces.pieces, report.pieces.cavities, report.pieces.shells,
-                        measures.euler, measures.counts.triangles);
+    text += fmt::format("{},{},{},{},{:d},{},{},{},{},{},{}\n", cellOf(level.value),
+                        cellOf(measures.area), cellOf(measures.volume), cellOf(report.boxShare),
+                        measures.closed, report.pieces.pieces, report.pieces.cavities,
+                        report.pieces.shells, measures.euler, measures.counts.triangles,
+                        nameOf(level.inside));
   }
   return text;
 }

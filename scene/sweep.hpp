@@ -6,7 +6,7 @@
 namespace isoscope {
 
 struct SweepRow {
-  double level = 0;
+  Level level;
   SurfaceReport report;
 };
 
@@ -19,10 +19,11 @@ struct SweepLevels {
   std::optional<std::pair<double, double>> ends;
 };
 
-/// Measures the surface that `plan` makes at each level, with the solid side of its first. Throws
+/// Measures the surface that the scene's first would be at each level. Throws
 /// InputError for a mesh or a label, which have no level, and NeedsCoarserStep.
 std::vector<SweepRow> sweep(const Backend& backend, const std::shared_ptr<const Dataset>& dataset,
-                            const Plan& plan, const SweepLevels& levels, Progress& progress);
+                            Scene scene, const SweepLevels& levels, Progress& progress,
+                            int pictureHeight = 1);
 
 /// With a header. The cells of what an open surface lacks are empty.
 std::string csvOf(std::span<const SweepRow> rows);

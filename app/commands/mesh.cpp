@@ -7,13 +7,11 @@
 namespace isoscope {
 namespace {
 
-const char* sideOf(Level level) { return level.inside == Inside::Above ? "above" : "below"; }
-
 Json describe(const SurfaceReport& report, const Dataset& dataset, const Plan& plan,
               std::size_t surface) {
   Json json = jsonOf(report);
   json["iso"] = dataset.mesh ? Json() : Json(plan.levels[surface].value);
-  json["inside"] = dataset.mesh ? Json() : Json(sideOf(plan.levels[surface]));
+  json["inside"] = dataset.mesh ? Json() : Json(nameOf(plan.levels[surface].inside));
   json["label"] = orNull(plan.labelOf(surface));
   return json;
 }
@@ -24,7 +22,7 @@ Lines describe(std::span<const SurfaceReport> reports, const Dataset& dataset, c
     const Level level = plan.levels[surface];
     const SurfaceMeasures& measures = reports[surface].measures;
     std::string text = fmt::format("{:g}", level.value);
-    if (!plan.labelOf(surface)) text += fmt::format(", solid {}", sideOf(level));
+    if (!plan.labelOf(surface)) text += fmt::format(", solid {}", nameOf(level.inside));
     if (reports.size() > 1) {
       text += ": area " + withUnits(measures.area, dataset.grid(), 2);
       if (measures.volume) text += ", volume " + withUnits(*measures.volume, dataset.grid(), 3);

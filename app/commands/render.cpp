@@ -32,7 +32,7 @@ void runRender(const Settings& settings) {
   offeringCoarserStep(*chosen.backend, plan.view, [&] { meshes.finish(dataset, plan); });
   for (std::size_t surface = 0; surface < plan.levels.size(); ++surface) {
     if (meshes.buffers(surface).counts().triangles == 0) {
-      progress.warn(whyEmpty(*dataset, plan, surface));
+      progress.warn(whyEmpty(*dataset, plan, surface, meshes.reports()[surface]));
     }
   }
   const glm::ivec2 size = settings.size;

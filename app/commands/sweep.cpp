@@ -28,8 +28,8 @@ void runSweep(const Settings& settings) {
   const auto dataset = loadDataset(*backend, settings.scene.source, progress);
   Scene scene = settings.scene;
   chooseFirstSurface(scene, *dataset);
-  const Plan plan = planOf(scene, *dataset);
-  const auto rows = sweep(*backend, dataset, plan, settings.sweep, progress);
+
+  const auto rows = sweep(*backend, dataset, scene, settings.sweep, progress);
 
   const auto open = std::ranges::count_if(rows, [](const SweepRow& row) {
     return row.report.counts().triangles > 0 && !row.report.measures.closed;
@@ -45,15 +45,18 @@ void runSweep(const Settings& settings) {
   }
   if (settings.json) {
     Json json{{"units", dataset->grid().units},
-              {"inside", plan.levels[0].inside == Inside::Above ? "above" : "below"},
+
               {"backend", backend->name()}};
-    for (const SweepRow& row : rows)
-      json["rows"].emplace_back(jsonOf(row.report))["iso"] = row.level;
+    for (const SweepRow& row : rows) {
+      Json& entry = json["rows"].emplace_back(jsonOf(row.report));
+      entry["iso"] = row.level.value;
+      entry["inside"] = nameOf(row.level.inside);
+    }
     terminal.finish(textOf(json));
   } else if (file) {
     Lines lines;
-    lines.add("levels", fmt::format("{}, from {:g} to {:g}", rows.size(), rows.front().level,
-                                    rows.back().level));
+    lines.add("levels", fmt::format("{}, from {:g} to {:g}", rows.size(), rows.front().level.value,
+                                    rows.back().level.value));
     lines.add("written", settings.output.string());
     terminal.finish(lines.text());
   } else {

@@ -1,6 +1,7 @@
 #include "app/viewer/finish_panel.hpp"
 
 #include <fmt/core.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +37,7 @@ void amountSlider(const char* id, double& value, double least, double most,
   std::string format;
   for (const char c : label) format += c == '%' ? std::string{"%%"} : std::string{c};
   const ImGuiIO& io = ImGui::GetIO();
-  const bool types = io.KeyCtrl || io.WantTextInput;
+  const bool types = io.KeyCtrl || ImGui::TempInputIsActive(ImGui::GetID(id));
   if (types) {
     double typed = value;
     ImGui::SliderScalar(id, ImGuiDataType_Double, &typed, &least, &most, "%.6g",
@@ -45,7 +46,8 @@ void amountSlider(const char* id, double& value, double least, double most,
     return;
   }
   auto share = static_cast<float>(value > 0 ? std::log(value / least) / std::log(most / least) : 0);
-  if (ImGui::SliderFloat(id, &share, 0, 1, format.c_str(), ImGuiSliderFlags_NoRoundToFormat)) {
+  if (ImGui::SliderFloat(id, &share, 0, 1, format.c_str(),
+                         ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput)) {
     const std::string digits = fmt::format("{:.3g}", least * std::pow(most / least, share));
     value = share > 0 ? parseNumber(digits).value_or(0) : 0;
   }

@@ -31,9 +31,9 @@ void drawMeasures(Session& session) {
   if (reports.size() > 1 && reports.size() <= kMostSurfacesListed) {
     for (std::size_t surface = 0; surface < reports.size(); ++surface) {
       const SurfaceMeasures& measures = reports[surface].measures;
-      measureRow(nameOfSurface(meshes.plan(), surface), measures.volume
-                                                            ? withUnits(*measures.volume, grid, 3)
-                                                            : withUnits(measures.area, grid, 2));
+      measureRow(nameOfSurface(meshes.plan(), surface),
+                 measures.volume ? "volume " + withUnits(*measures.volume, grid, 3)
+                                 : "open, area " + withUnits(measures.area, grid, 2));
     }
     ImGui::Separator();
   }
@@ -43,12 +43,15 @@ void drawMeasures(Session& session) {
   if (session.coarsening() > 1) paragraph("Of the preview", colour::kWarning);
 }
 
-Plan withoutLevel(const Plan& plan) {
-  Plan first = plan.onlyFor(0);
-  first.levels[0].value = 0;
-  first.finish.tagsPieces = false;
-  if (auto& tolerance = first.finish.refinement.tolerance) tolerance->viewpoint.reset();
-  return first;
+// A side that was not chosen depends on the level, and so counts as not set.
+Plan withoutLevel(Session& session) {
+  Plan plan = session.fullPlan().onlyFor(0);
+  const Scene& scene = session.scene();
+  plan.levels[0].value = 0;
+  if (!scene.inside && !scene.surfaces[0].inside) plan.levels.clear();
+  plan.finish.tagsPieces = false;
+  if (auto& tolerance = plan.finish.refinement.tolerance) tolerance->viewpoint.reset();
+  return plan;
 }
 
 }  // namespace
@@ -73,8 +76,7 @@ void MeasuresCard::draw(Session& session, NoticeBoard& notices, ImVec2 corner) {
 }
 
 void MeasuresCard::drawSweep(Session& session, NoticeBoard& notices) {
-  const Plan plan = session.fullPlan();
-  if (swept_.lock() != session.sharedDataset() || sweptPlan_ != withoutLevel(plan)) {
+  if (swept_.lock() != session.sharedDataset() || sweptPlan_ != withoutLevel(session)) {
     job_.cancel();
     rows_.clear();
   }
@@ -82,10 +84,11 @@ void MeasuresCard::drawSweep(Session& session, NoticeBoard& notices) {
   if (rows_.empty()) {
     if (job_.busy() || !ImGui::Button("Plot against the level", {-FLT_MIN, 0})) return;
     swept_ = session.sharedDataset();
-    sweptPlan_ = withoutLevel(plan);
-    job_.start([this, plan, backend = session.backend(),
+    sweptPlan_ = withoutLevel(session);
+    job_.start([this, scene = session.scene(), height = session.pictureHeight(),
+                backend = session.backend(),
                 dataset = session.sharedDataset()](Progress& progress) {
-      return [this, rows = sweep(*backend, dataset, plan, {}, progress)] { rows_ = rows; };
+      return [this, rows = sweep(*backend, dataset, scene, {}, progress, height)] { rows_ = rows; };
     });
     return;
   }

@@ -45,8 +45,8 @@ double drawCurve(const Curve& curve, std::span<const SweepRow> rows, ImVec2 low,
 }  // namespace
 
 void sweepPlot(std::span<const SweepRow> rows, const Grid& grid, double& level) {
-  const double first = rows.front().level;
-  const double last = rows.back().level;
+  const double first = rows.front().level.value;
+  const double last = rows.back().level.value;
   ImGui::InvisibleButton("plot", {ImGui::GetContentRegionAvail().x, em(7)});
   const ImVec2 corner = ImGui::GetItemRectMin();
   const ImVec2 end = ImGui::GetItemRectMax();

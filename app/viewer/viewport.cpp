@@ -38,7 +38,7 @@ std::string hintFor(Session& session) {
   if (!session.meshesAreCurrent() || meshes.counts().triangles > 0 || meshes.failed() ||
       session.coarsening() > 1)
     return "";
-  std::string hint = whyEmpty(*session.dataset(), meshes.plan(), 0);
+  std::string hint = whyEmpty(*session.dataset(), meshes.plan(), 0, meshes.reports()[0]);
   hint[0] = 'N';  // "no surface ..."
   return hint;
 }

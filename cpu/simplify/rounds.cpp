@@ -10,6 +10,7 @@
 
 #include "cpu/simplify/cells.hpp"
 #include "cpu/simplify/collapse.hpp"
+#include "cpu/simplify/shell_volumes.hpp"
 
 namespace isoscope::simplifying {
 namespace {
@@ -61,6 +62,7 @@ class Rounds {
       : surface_(surface),
         progress_(progress),
         target_(target),
+        shellVolumes_(shellVolumesOf(surface)),
         costs_(surface.nodes.size(), "simplifying") {
     const auto isThere = [](const Face& face) { return face.corners[0] != kNone; };
     excess_ = firstExcess_ = std::ranges::count_if(surface.faces, isThere) - target;
@@ -243,7 +245,10 @@ class Rounds {
     Fan partnerFan;
     if (!surface_.gather(partner, partnerFan)) return 0;
     if (!liesInOneCell(partner, partnerFan, cells)) return kPutOff;
-    const int removed = Collapse{surface_, vertex, fan, partner, partnerFan}.attempt(edge, limits_);
+    // What the whole mesh would not notice can turn a small or thin shell inside out.
+    ShapeLimits limits = limits_;
+    limits.volume = std::min(limits.volume, 0.01 * shellVolumes_[vertex]);
+    const int removed = Collapse{surface_, vertex, fan, partner, partnerFan}.attempt(edge, limits);
     if (removed == 0) return 0;
 
     // Merging raises costs, so the neighbours' may stay as they are until their turn. But what they
@@ -262,6 +267,7 @@ class Rounds {
   Surface& surface_;
   Progress& progress_;
   std::int64_t target_;
+  HostArray<float> shellVolumes_;
   HostArray<float> costs_;  // of each vertex's cheapest untried edge, when it was last looked at
   Vertices alive_;
   std::int64_t firstExcess_ = 0;

@@ -25,28 +25,26 @@ struct EdgeSet {
   std::uint64_t spillSlots;
   std::uint64_t maxProbes;
 
-  /// The three edges take each step together, so that a GPU waits for memory once and not thrice.
-  ISOSCOPE_HD void insertEdgesOf(SortedCorners corners) const {
-    const std::uint32_t lows[3] = {corners.low, corners.low, corners.middle};
-    const std::uint32_t highs[3] = {corners.middle, corners.high, corners.high};
-    std::uint32_t held[3] = {0, 0, 0};
+  ISOSCOPE_HD void insert(std::uint32_t low, std::uint32_t high) const {
+    const std::uint32_t start = high * 0x9E3779B9U >> 29;
     for (std::uint32_t probe = 0; probe < EdgeBucket::kSlots; ++probe) {
-      const auto slotOf = [&](int edge) {
-        const std::uint32_t start = highs[edge] * 0x9E3779B9U >> 29;
-        return buckets[lows[edge]].neighbours + (start + probe) % EdgeBucket::kSlots;
-      };
-      for (int edge = 0; edge < 3; ++edge) {
-        if (held[edge] != highs[edge]) held[edge] = atomic::peek(slotOf(edge));
-      }
-      for (int edge = 0; edge < 3; ++edge) {
-        if (held[edge] == 0) held[edge] = atomic::replace(slotOf(edge), 0U, highs[edge]);
-      }
-      for (int edge = 0; edge < 3; ++edge) held[edge] = held[edge] == 0 ? highs[edge] : held[edge];
-      if (held[0] == highs[0] && held[1] == highs[1] && held[2] == highs[2]) return;
+      std::uint32_t* slot = buckets[low].neighbours + (start + probe) % EdgeBucket::kSlots;
+      const std::uint32_t held = atomic::replace(slot, 0U, high);
+      if (held == 0 || held == high) return;
     }
-    for (int edge = 0; edge < 3; ++edge) {
-      if (held[edge] != highs[edge]) spill(edgeKey(lows[edge], highs[edge]));
-    }
+    spill(edgeKey(low, high));
+  }
+
+  /// While edges are being inserted, it may miss one that is there.
+  ISOSCOPE_HD bool isInBucket(std::uint32_t low, std::uint32_t high) const {
+    bool found = false;
+#ifdef __CUDA_ARCH__
+    const EdgeBucket bucket = buckets[low];  // in two loads
+    for (const std::uint32_t neighbour : bucket.neighbours) found |= neighbour == high;
+#else
+    for (std::uint32_t& slot : buckets[low].neighbours) found |= atomic::peek(&slot) == high;
+#endif
+    return found;
   }
 
   ISOSCOPE_HD std::uint32_t edgesInBucket(std::int64_t vertex) const {
@@ -75,6 +73,9 @@ struct EdgeSet {
   }
 };
 
+/// Inserts the sides of a triangle that run to a higher vertex or, in a second pass, to a lower
+/// one. Away from a rim the second finds every edge there, and only has to read.
+template <bool IsRising>
 struct InsertEdges {
   const Triangle* triangles;
   EdgeSet edges;
@@ -82,9 +83,19 @@ struct InsertEdges {
   ISOSCOPE_HD void operator()(std::int64_t index) const {
     const Triangle triangle = triangles[index];
     if (isCollapsed(triangle)) return;
-    const SortedCorners corners = SortedCorners::of(triangle);
-    atomic::store(edges.isTop + corners.high, 1U);
-    edges.insertEdgesOf(corners);
+    const auto [low, middle, high] = SortedCorners::of(triangle);
+    if (IsRising) atomic::store(edges.isTop + high, 1U);
+    // The sides by way of the middle run one way, and the third runs back.
+    const auto [a, b, c] = triangle.corners;
+    const bool risesTwice = ((a < b) != (b < c)) == (c < a);
+    const bool takesTwo = risesTwice == IsRising;
+    add(low, takesTwo ? middle : high);
+    if (takesTwo) add(middle, high);
+  }
+
+ private:
+  ISOSCOPE_HD void add(std::uint32_t low, std::uint32_t high) const {
+    if (IsRising || !edges.isInBucket(low, high)) edges.insert(low, high);
   }
 };
 

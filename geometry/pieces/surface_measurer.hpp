@@ -107,7 +107,9 @@ class SurfaceMeasurer {
     job.resetToZero(isTop_, counts.vertices, kPurpose);
     job.resetToZero(spilt_, slots + 1, kPurpose);
     const EdgeSet edges{buckets_.data(), isTop_.data(), spilt_.data(), slots, maxProbes};
-    job.forEach("insert edges", counts.triangles, InsertEdges{job.mesh.triangles, edges});
+    job.forEach("insert edges", counts.triangles, InsertEdges<true>{job.mesh.triangles, edges});
+    job.stages.begin("rims");
+    job.forEach("insert rims", counts.triangles, InsertEdges<false>{job.mesh.triangles, edges});
 
     job.stages.begin("measure");
     return job.template reduce<SurfaceSums>("measure",

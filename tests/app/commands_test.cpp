@@ -120,7 +120,7 @@ TEST_F(Commands, AScanBecomesAClosedStlThatOpensAgain) {
   EXPECT_EQ(json({"render", "part.stl", "--size=64x64", "-o", "part.png"})["triangles"],
             made["triangles"]);
   expectRefusal({"mesh", "part.stl", "--iso=3"}, 1, "it is a mesh");
-  expectRefusal({"mesh", "part.stl", "--subdivide=12"}, 1, "subdivide fewer times");
+  expectRefusal({"mesh", "part.stl", "--subdivide=12"}, 1, "take at most");
   expectRefusal({"mesh", scan, "--subdivide-tolerance=1"}, 2, "needs --subdivide");
   expectRefusal({"mesh", scan, "--label=1"}, 1, "no label map");
 }
@@ -135,6 +135,12 @@ TEST_F(Commands, LabelsAreListedAndEachHasItsSurface) {
   EXPECT_EQ(both["surfaces"][2]["triangles"], 0);
   EXPECT_NEAR(both["volume"], 5.5 * 9, 0.01);
   EXPECT_THAT(readFile(folder / "both.obj"), HasSubstr("label"));
+  EXPECT_THAT(run({"mesh", map, "--label=8", "--label=4", "-o", "both.stl"}).err,
+              HasSubstr("touches itself at 16 of"));
+  EXPECT_THAT(run({"mesh", map, "--label=8", "--label=0", "-o", "both.stl"}).err, IsEmpty());
+  EXPECT_THAT(run({"mesh", map, "--label=5", "--keep-largest=1"}).err, HasSubstr("for label 5"));
+  EXPECT_THAT(run({"mesh", map, "--label=4", "--min-volume=99"}).err,
+              HasSubstr("no piece is large"));
 }
 
 TEST_F(Commands, SweepMeasuresEachLevel) {
@@ -154,6 +160,22 @@ TEST_F(Commands, SweepMeasuresEachLevel) {
   toFile.emplace_back("--output=sweep.csv");
   run(toFile);
   EXPECT_EQ(readFile(folder / "sweep.csv"), csv.out);
+}
+
+TEST_F(Commands, SweepTakesTheSideThatMeshWouldAndMissingSamplesHaveNoShare) {
+  Volume lobes = volumeOf({40, 20, 20}, [](glm::ivec3 at) {
+    const auto lobe = [&](double x) {
+      return std::max(0.0, 5 - glm::distance(glm::dvec3{at}, {x, 9, 9}));
+    };
+    return lobe(9) - lobe(29);
+  });
+  lobes.samples<float>()[0] = std::nanf("");
+  const std::string file = write(lobes);
+  const Json row = json({"sweep", file, "--range=-1,1", "--levels=2"})["rows"][0];
+  EXPECT_EQ(row["inside"], "below");
+  EXPECT_EQ(row["volume"], json({"mesh", file, "--iso=-1"})["volume"]);
+  EXPECT_EQ(row["closed"], true);
+  EXPECT_TRUE(row["box_share"].is_null());
 }
 
 TEST_F(Commands, HelpAndVersion) {

@@ -33,7 +33,7 @@ class FinishingViewer : public testing::Test {
 };
 
 TEST_F(FinishingViewer, AScanBecomesAClosedStl) {
-  constexpr glm::ivec2 kSaveButton{180, 404};
+  constexpr glm::ivec2 kSaveButton{180, 425};
   window.drop(work.write("scan.nrrd", nrrdOf(hollowBallAndDust())));
   waitUntil("the scan", [&] { return window.title().starts_with("scan"); });
   window.waitForRest();

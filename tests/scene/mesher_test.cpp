@@ -160,6 +160,25 @@ TEST_F(Pipeline, AToleranceInPixelsFollowsTheCamera) {
   EXPECT_EQ(make().counts().triangles, plain);
 }
 
+TEST_F(Pipeline, SimplifyingTurnsNoSmallPieceInsideOut) {
+  scene.surfaces = {{0.5}};
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    Volume specks = noise({24, 24, 12}, seed, -6, 2);
+    specks.info.grid.indexToWorld = axisAlignedTransform({1, 1, 6});
+    dataset = datasetOf(std::move(specks));
+    const auto reportAt = [&](double ratio) {
+      Progress progress;
+      scene.simplify = ratio;
+      return exportSurfaces(backend, dataset, scene, planOf(scene, *dataset), {}, progress)[0];
+    };
+    const SurfaceReport whole = reportAt(1);
+    const SurfaceReport simple = reportAt(0.02);
+    EXPECT_EQ(simple.pieces, whole.pieces);
+    EXPECT_NEAR(simple.boxShare.value_or(0) / whole.boxShare.value_or(0), 1, 0.02);
+    EXPECT_LT(simple.counts().triangles, whole.counts().triangles / 2);
+  }
+}
+
 TEST_F(Pipeline, AnExportRunsBesideADrag) {
   Volume holed = hollowBallAndDust();
   holed.samples<float>()[0] = std::nanf("");

@@ -17,6 +17,9 @@
 namespace isoscope::test {
 namespace {
 
+constexpr std::array<std::string_view, 5> kWrittenExtensions{".stl", ".ply", ".obj", ".glb",
+                                                             ".3mf"};
+
 using testing::DoubleNear;
 using testing::Not;
 using testing::StartsWith;
@@ -119,7 +122,7 @@ class WriteMesh : public testing::Test {
 };
 
 TEST_F(WriteMesh, ABoxKeepsItsSizeAndFacesOutwardUnderAMirror) {
-  for (const std::string_view extension : writtenMeshExtensions()) {
+  for (const std::string_view extension : kWrittenExtensions) {
     for (const double x : {10, -10}) {
       SCOPED_TRACE(extension);
       const Grid grid{{}, axisAlignedTransform({x, 20, 30}, {5 - x / 2, 0, 0}), "mm"};
@@ -136,7 +139,7 @@ TEST_F(WriteMesh, ABoxKeepsItsSizeAndFacesOutwardUnderAMirror) {
 
 TEST_F(WriteMesh, HoldsAllSurfacesAcrossChunks) {
   const Mesh many = cubes(8000);
-  for (const std::string_view extension : writtenMeshExtensions()) {
+  for (const std::string_view extension : kWrittenExtensions) {
     const Imported all{write(extension, {{cube}, {none}, {many}}, {.units = "m"})};
     EXPECT_EQ(all.triangles, 12 * 8001) << extension;
     EXPECT_NEAR(all.volume, 8001, 1e-3) << extension;
@@ -215,7 +218,7 @@ TEST_F(WriteMesh, ArchivesReadBackWithAndWithoutZip64) {
 TEST_F(WriteMesh, GivesTheSameBytesInAGermanLocale) {
   const Mesh many = cubes(200);
   const Grid grid{{}, axisAlignedTransform({12.3, 0.1, 1}), "mm"};
-  for (const std::string_view extension : writtenMeshExtensions()) {
+  for (const std::string_view extension : kWrittenExtensions) {
     const std::string plain = readFile(write(extension, {{many}}, grid));
     const GermanLocale german;
     EXPECT_TRUE(readFile(write(extension, {{many}}, grid)) == plain) << extension;
@@ -224,7 +227,7 @@ TEST_F(WriteMesh, GivesTheSameBytesInAGermanLocale) {
 
 TEST_F(WriteMesh, CancellingLeavesTheEarlierFile) {
   const Mesh many = cubes(20000);
-  for (const std::string_view extension : writtenMeshExtensions()) {
+  for (const std::string_view extension : kWrittenExtensions) {
     const auto path = folder.write("a" + std::string{extension}, "old");
     Progress cancelling{[&](const Progress::State& state) {
       if (state.fraction > 0) cancelling.cancel();
