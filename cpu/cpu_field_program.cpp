@@ -76,6 +76,9 @@ class CpuFieldProgram final : public FieldProgram {
                         int i, std::int64_t begin, std::int64_t end) {
     const int count = std::min(kWidth, rows.dims[0] - i);
     const RowOperand result = machine.output(0);
+    // A volume that no cache holds is not worth reading before it is written.
+    const bool streams = std::int64_t{rows.dims[0]} * rows.dims[1] * rows.dims[2] > 1 << 22;
+    const TapeKernels kernels = tapeKernels();
     machine.run(Pace::Piece, {i, 0, 0}, count);
     for (std::int64_t row = begin; row < end; ++row) {
       const int j = rows.firstJ + static_cast<int>(row % rowsInSlice) * rows.step;
@@ -85,10 +88,13 @@ class CpuFieldProgram final : public FieldProgram {
       float* samples = rows.samples + (std::int64_t{k} * rows.dims[1] + j) * rows.rowLength + i;
       if (result.indexMask == 0) {
         std::fill_n(samples, count, result.values[0]);
+      } else if (streams) {
+        kernels.stream(result.values, samples, count);
       } else {
         std::copy_n(result.values, count, samples);
       }
     }
+    kernels.flush();
   }
 
   FieldTapes tapes_;

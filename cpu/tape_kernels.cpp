@@ -13,6 +13,7 @@
 #define HWY_TARGET_INCLUDE "cpu/tape_kernels.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h has to come first.
+#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
@@ -131,8 +132,31 @@ HWY_INLINE Vector vectorResult(Vector a, Vector b, Vector c) {
   }
 }
 
+// Arithmetic is so quick that working out its operands' addresses would double its time.
+template <Op Operation, bool FirstIsRow, bool SecondIsRow>
+HWY_INLINE void applyArithmetic(const float* HWY_RESTRICT a, const float* HWY_RESTRICT b,
+                                float* HWY_RESTRICT result, std::ptrdiff_t count) {
+  const Floats floats;
+  const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(floats));
+#pragma GCC unroll 4
+  for (std::ptrdiff_t x = 0; x < count; x += lanes) {
+    const Vector first = hn::Load(floats, FirstIsRow ? a + x : a);
+    const Vector second = hn::Load(floats, SecondIsRow ? b + x : b);
+    hn::Store(vectorResult<Operation>(first, second, first), floats, result + x);
+  }
+}
+
 template <Op Operation>
 void applyToRow(const RowOperand* operands, float* result, int count) {
+  if constexpr (Operation >= Op::Add && Operation <= Op::Multiply) {
+    const float* a = operands[0].values;
+    const float* b = operands[1].values;
+    if (operands[0].indexMask == 0)
+      return applyArithmetic<Operation, false, true>(a, b, result, count);
+    if (operands[1].indexMask == 0)
+      return applyArithmetic<Operation, true, false>(a, b, result, count);
+    return applyArithmetic<Operation, true, true>(a, b, result, count);
+  }
   const Floats floats;
   const auto lanes = static_cast<int>(hn::Lanes(floats));
   const RowOperand a = operands[0];
@@ -167,13 +191,28 @@ constexpr auto tableOf(std::integer_sequence<int, Offsets...> /*offsets*/) {
 namespace isoscope::HWY_NAMESPACE {
 namespace {
 
-void applyOperation(Op op, const RowOperand* operands, float* result, int count) {
+RowOperation operationFor(Op op) {
   static constexpr auto kTable = tape::tableOf(
       std::make_integer_sequence<int, static_cast<int>(Op::Sample) - tape::kFirstOp>{});
-  kTable[static_cast<int>(op) - tape::kFirstOp](operands, result, count);
+  return kTable.at(static_cast<int>(op) - tape::kFirstOp);
 }
 
-RowOperation operation() { return applyOperation; }
+void streamRow(const float* from, float* to, int count) {
+  const tape::Floats floats;
+  const auto lanes = static_cast<int>(tape::hn::Lanes(floats));
+  int x = 0;
+  for (; x < count && reinterpret_cast<std::uintptr_t>(to + x) % (lanes * sizeof(float)) != 0;
+       ++x) {
+    to[x] = from[x];
+  }
+  for (; x + lanes <= count; x += lanes)
+    tape::hn::Stream(tape::hn::LoadU(floats, from + x), floats, to + x);
+  for (; x < count; ++x) to[x] = from[x];
+}
+
+TapeKernels kernelsOfTape() {
+  return {operationFor, streamRow, [] { hwy::FlushStream(); }};
+}
 
 }  // namespace
 }  // namespace isoscope::HWY_NAMESPACE
@@ -182,9 +221,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace isoscope {
 
-HWY_EXPORT(operation);
+HWY_EXPORT(kernelsOfTape);
 
-RowOperation rowOperation() { return HWY_DYNAMIC_DISPATCH(operation)(); }
+TapeKernels tapeKernels() { return HWY_DYNAMIC_DISPATCH(kernelsOfTape)(); }
 
 }  // namespace isoscope
 #endif

@@ -14,9 +14,17 @@ struct RowOperand {
 };
 
 /// resultOf() along a row. `result` is none of the operands.
-using RowOperation = void (*)(Op op, const RowOperand* operands, float* result, int count);
+using RowOperation = void (*)(const RowOperand* operands, float* result, int count);
+
+struct TapeKernels {
+  /// Of an operation with operands, but for Sample.
+  RowOperation (*operationFor)(Op op);
+  /// Copies past the cache, to memory of any alignment. flush() ends a run of such copies.
+  void (*stream)(const float* from, float* to, int count);
+  void (*flush)();
+};
 
 /// For the best instruction set of this processor.
-RowOperation rowOperation();
+TapeKernels tapeKernels();
 
 }  // namespace isoscope

@@ -55,7 +55,21 @@ TapeMachine::TapeMachine(const TapeSchedule& schedule, const kernel::Inputs& inp
       inputs_(inputs),
       memory_(static_cast<std::size_t>(schedule.registerCount) * kRegisterLength,
               "evaluating the formula"),
-      registers_(memory_.data()) {}
+      registers_(memory_.data()) {
+  const TapeKernels kernels = tapeKernels();
+  for (std::size_t pace = 0; pace < stepsByPace_.size(); ++pace) {
+    for (const std::uint32_t index : schedule.stepsByPace.at(pace)) {
+      const Node& node = schedule.tape.nodes[index];
+      const bool isPlain = !node.operands().empty() && node.op != Op::Sample;
+      stepsByPace_.at(pace).push_back(
+          {&node,
+           isPlain ? kernels.operationFor(node.op) : nullptr,
+           {operandOf(node.all[0]), operandOf(node.all[1]), operandOf(node.all[2])},
+           rowOf(index),
+           operandOf(index).indexMask != 0});
+    }
+  }
+}
 
 float* TapeMachine::rowOf(std::uint32_t node) const {
   return registers_ + std::ptrdiff_t{schedule_.registerOf[node]} * kRegisterLength;
@@ -65,37 +79,35 @@ RowOperand TapeMachine::operandOf(std::uint32_t node) const {
   return {rowOf(node), (schedule_.dependence[node] & TapeSchedule::kI) != 0 ? ~0 : 0};
 }
 
-void TapeMachine::compute(std::uint32_t index, int count) const {
-  const Node& node = schedule_.tape.nodes[index];
-  float* result = rowOf(index);
-  if (node.op <= Op::Uniform) {
-    std::fill_n(result, kWidestVector,
+void TapeMachine::compute(const Step& step, int count) const {
+  const int length = step.isRow ? padded(count) : kWidestVector;
+  if (step.operation != nullptr) return step.operation(step.operands.data(), step.result, length);
+  const Node& node = *step.node;
+  if (node.op != Op::Sample) {
+    std::fill_n(step.result, length,
                 node.op == Op::Constant ? static_cast<float>(node.value)
                                         : inputs_.uniforms[static_cast<int>(node.value)]);
     return;
   }
-  const std::array operands{operandOf(node.all[0]), operandOf(node.all[1]), operandOf(node.all[2])};
-  const int length = operandOf(index).indexMask != 0 ? padded(count) : kWidestVector;
-  if (node.op != Op::Sample) return operation_(node.op, operands.data(), result, length);
   for (int x = 0; x < length; ++x) {
     const auto at = [&](int axis) {
-      return operands.at(axis).values[x & operands.at(axis).indexMask];
+      return step.operands.at(axis).values[x & step.operands.at(axis).indexMask];
     };
-    result[x] = kernel::sample(inputs_.scan, at(0), at(1), at(2));
+    step.result[x] = kernel::sample(inputs_.scan, at(0), at(1), at(2));
   }
 }
 
 // Beyond `count` the last point is repeated, so that the padding holds nothing slow to work on.
 void TapeMachine::run(TapeSchedule::Pace pace, std::array<int, 3> first, int count) {
   const auto [i, j, k] = first;
-  for (const std::uint32_t index : schedule_.stepsByPace.at(static_cast<int>(pace))) {
-    const Op op = schedule_.tape.nodes[index].op;
+  for (const Step& step : stepsByPace_.at(static_cast<int>(pace))) {
+    const Op op = step.node->op;
     if (op != Op::Voxel && !isCoordinate(op)) {
-      compute(index, count);
+      compute(step, count);
       continue;
     }
-    float* row = rowOf(index);
-    const int length = operandOf(index).indexMask != 0 ? count : 1;
+    float* row = step.result;
+    const int length = step.isRow ? count : 1;
     if (op == Op::Voxel) {
       for (int x = 0; x < length; ++x) row[x] = kernel::voxel(inputs_.scan, i + x, j, k);
     } else {
@@ -107,18 +119,18 @@ void TapeMachine::run(TapeSchedule::Pace pace, std::array<int, 3> first, int cou
 }
 
 void TapeMachine::run(const kernel::Vertex* vertices, int count) {
-  for (std::uint32_t index = 0; index < schedule_.tape.nodes.size(); ++index) {
-    const Op op = schedule_.tape.nodes[index].op;
-    if (!isCoordinate(op)) {
-      compute(index, count);
-      continue;
+  for (const std::vector<Step>& steps : stepsByPace_) {
+    for (const Step& step : steps) {
+      if (!isCoordinate(step.node->op)) {
+        compute(step, count);
+        continue;
+      }
+      for (int x = 0; x < count; ++x) {
+        const auto [i, j, k] = vertices[x].position;
+        step.result[x] = kernel::worldAlong(inputs_, axisOf(step.node->op), i, j, k);
+      }
+      std::fill(step.result + count, step.result + padded(count), step.result[count - 1]);
     }
-    float* row = rowOf(index);
-    for (int x = 0; x < count; ++x) {
-      const auto [i, j, k] = vertices[x].position;
-      row[x] = kernel::worldAlong(inputs_, axisOf(op), i, j, k);
-    }
-    std::fill(row + count, row + padded(count), row[count - 1]);
   }
 }
 

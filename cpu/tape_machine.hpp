@@ -31,7 +31,7 @@ struct TapeSchedule {
 class TapeMachine {
  public:
   /// The longest piece of a row, short enough for a tape's registers to stay in the cache.
-  static constexpr int kWidth = 256;
+  static constexpr int kWidth = 512;
 
   TapeMachine(const TapeSchedule& schedule, const kernel::Inputs& inputs);
 
@@ -43,16 +43,26 @@ class TapeMachine {
   RowOperand output(int index) const { return operandOf(schedule_.tape.outputs[index]); }
 
  private:
+  /// A node, with all its addresses worked out.
+  struct Step {
+    const Node* node;
+    /// Null for a leaf or a Sample.
+    RowOperation operation;
+    std::array<RowOperand, 3> operands;
+    float* result;
+    bool isRow;
+  };
+
   float* rowOf(std::uint32_t node) const;
   RowOperand operandOf(std::uint32_t node) const;
-  /// Any node but a coordinate or a voxel.
-  void compute(std::uint32_t index, int count) const;
+  /// Any step but a coordinate or a voxel.
+  void compute(const Step& step, int count) const;
 
   const TapeSchedule& schedule_;
   const kernel::Inputs& inputs_;
-  RowOperation operation_ = rowOperation();
   HostArray<float> memory_;
   float* registers_;
+  std::array<std::vector<Step>, 3> stepsByPace_;
 };
 
 }  // namespace isoscope

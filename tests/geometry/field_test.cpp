@@ -147,7 +147,7 @@ TEST_P(OnEachBackend, FormulasHoldFarFromZeroAndOnLongAxes) {
     EXPECT_GT(expectPlainSamples(backend(), field), 1000) << text;
   }
   for (const glm::ivec3 dims : {glm::ivec3{2, 2, 600'000}, glm::ivec3{33, 270'000, 2}}) {
-    const Volume volume = evaluate({Formula{"y + z"}, dims})->download();
+    const Volume volume = evaluate({Formula{"y + z + 0x"}, dims})->download();
     EXPECT_EQ(volume.samples<float>().back(), 2);
     EXPECT_NEAR(volume.samples<float>()[countOf(dims) - dims.x - 1], dims.y == 2 ? 0 : 2, 1e-4);
   }
