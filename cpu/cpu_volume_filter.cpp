@@ -4,8 +4,6 @@
 
 namespace isoscope {
 
-extern template class VolumeOn<CpuExecutor>;
-
 namespace {
 
 struct CpuFilterTuning {

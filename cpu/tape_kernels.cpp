@@ -151,11 +151,14 @@ void applyToRow(const RowOperand* operands, float* result, int count) {
   if constexpr (Operation >= Op::Add && Operation <= Op::Multiply) {
     const float* a = operands[0].values;
     const float* b = operands[1].values;
-    if (operands[0].indexMask == 0)
-      return applyArithmetic<Operation, false, true>(a, b, result, count);
-    if (operands[1].indexMask == 0)
-      return applyArithmetic<Operation, true, false>(a, b, result, count);
-    return applyArithmetic<Operation, true, true>(a, b, result, count);
+    if (operands[0].indexMask == 0) {
+      applyArithmetic<Operation, false, true>(a, b, result, count);
+    } else if (operands[1].indexMask == 0) {
+      applyArithmetic<Operation, true, false>(a, b, result, count);
+    } else {
+      applyArithmetic<Operation, true, true>(a, b, result, count);
+    }
+    return;
   }
   const Floats floats;
   const auto lanes = static_cast<int>(hn::Lanes(floats));

@@ -81,7 +81,10 @@ RowOperand TapeMachine::operandOf(std::uint32_t node) const {
 
 void TapeMachine::compute(const Step& step, int count) const {
   const int length = step.isRow ? padded(count) : kWidestVector;
-  if (step.operation != nullptr) return step.operation(step.operands.data(), step.result, length);
+  if (step.operation != nullptr) {
+    step.operation(step.operands.data(), step.result, length);
+    return;
+  }
   const Node& node = *step.node;
   if (node.op != Op::Sample) {
     std::fill_n(step.result, length,

@@ -23,7 +23,7 @@ embed(kernel_text.hpp kKernelText kernel_parts.hpp)
 isoscope_library(field
   calculus.cpp cuda_source.cpp field.cpp field_file.cpp formula.cpp formula_error.cpp fullerene.cpp
   graph.cpp library.cpp parser.cpp poles.cpp presets.cpp scope.cpp tape.cpp
-  term.cpp tokens.cpp
+  term.cpp token_cursor.cpp tokens.cpp
   ${generated}/field/kernel_text.hpp ${generated}/field/preset_files.hpp)
 target_include_directories(isoscope_field SYSTEM PRIVATE ${generated})
 target_link_libraries(isoscope_field PUBLIC isoscope_core)

@@ -99,7 +99,10 @@ constexpr Key kKeys[] = {
 void applySetting(Field& field, const Setting& setting) {
   std::vector<std::string_view> names;
   for (const Key& key : kKeys) {
-    if (key.name == setting.key) return key.set(field, setting.value);
+    if (key.name == setting.key) {
+      key.set(field, setting.value);
+      return;
+    }
     names.push_back(key.name);
   }
   throw UsageError("there is no such setting" + suggestionFor(setting.key, names));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
 
 namespace isoscope {
 
@@ -72,6 +73,8 @@ Tape Graph::tapeOf(std::initializer_list<Expr> outputs) const {
 }
 
 Expr binary(Op op, Operand a, Operand b) {
+  if (a.expr.graph == nullptr && b.expr.graph == nullptr)
+    throw std::logic_error("neither operand has a graph");
   Graph& graph = *(a.expr.graph != nullptr ? a : b).expr.graph;
   return graph.make(op, {a.in(graph), b.in(graph)});
 }

@@ -8,17 +8,15 @@
 #include "core/text.hpp"
 #include "field/formula_error.hpp"
 #include "field/scope.hpp"
+#include "field/token_cursor.hpp"
 
 namespace isoscope {
 namespace {
 
-// Repeats read their tokens again, and need not add operations while they do.
-constexpr std::size_t kMaxTokensRead = 200'000;
-
 // Recursive descent, one method for each rank of operators, from the loosest.
-class Parser {
+class Parser final : TokenCursor {
  public:
-  explicit Parser(std::string_view text) : text_(text), tokens_(tokensOf(text)) {}
+  explicit Parser(std::string_view text) : TokenCursor(text), text_(text) {}
 
   Formula::Parsed run() && {
     if (peek().kind == Token::Kind::End) fail("the formula is empty");
@@ -33,55 +31,7 @@ class Parser {
   }
 
  private:
-  const Token& peek(std::size_t ahead = 0) const {
-    return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
-  }
-
-  bool isAt(std::string_view symbol, std::size_t ahead = 0) const {
-    return peek(ahead).kind == Token::Kind::Symbol && peek(ahead).text == symbol;
-  }
-
-  Token take() {
-    if (++tokensRead_ > kMaxTokensRead || graph_.nodes().size() > Formula::kMaxOperations) {
-      fail(fmt::format("the formula is too long: it may take {} operations, with its repeats",
-                       formatCount(Formula::kMaxOperations)));
-    }
-    return tokens_[at_++];
-  }
-
-  bool accept(std::string_view symbol) {
-    const bool isThere = isAt(symbol);
-    if (isThere) take();
-    return isThere;
-  }
-
-  [[noreturn]] void failAt(const Token& token, const std::string& problem) const {
-    throw FormulaError{text_, token.offset, problem};
-  }
-  [[noreturn]] void fail(const std::string& problem) const { failAt(peek(), problem); }
-
-  // After a complete value.
-  [[noreturn]] void failUnexpected() const {
-    if (peek().kind == Token::Kind::Number) fail("an operator is missing before this number");
-    if (isAt(",")) {
-      const bool isDecimal =
-          tokens_[at_ - 1].kind == Token::Kind::Number && peek(1).kind == Token::Kind::Number;
-      fail(std::string{"a comma only parts a function's arguments; "} +
-           (isDecimal ? "decimals take a point, as in 0.5" : "conditions are joined by and"));
-    }
-    if (isAt(")") || isAt("]") || isAt("}")) fail("this bracket closes nothing");
-    if (isAt("=")) fail("\"=\" cannot stand here; to compare, write ==");
-    fail(fmt::format("\"{}\" cannot stand here", isAt(")|") ? "|" : peek().text));
-  }
-
-  void close(const Token& opening, std::string_view closing) {
-    if (accept(closing)) return;
-    const bool isOther = isAt(")") || isAt("]") || isAt(")|");
-    if (peek().kind == Token::Kind::End || isAt(";") || isOther) {
-      failAt(opening, fmt::format("this \"{}\" is never closed", opening.text[0]));
-    }
-    failUnexpected();
-  }
+  std::size_t operationCount() const override { return graph_.nodes().size(); }
 
   template <class Parse>
   auto nested(Parse parse) {
@@ -91,12 +41,6 @@ class Parser {
     const auto result = parse();
     --depth_;
     return result;
-  }
-
-  bool isLastStatement() const {
-    std::size_t ahead = 0;
-    while (peek(ahead).kind != Token::Kind::End && !isAt(";", ahead)) ++ahead;
-    return peek(ahead).kind == Token::Kind::End;
   }
 
   void definition() {
@@ -127,9 +71,9 @@ class Parser {
                        Formula::kMaxRepeats));
     }
     take();
-    const std::size_t start = at_;
+    const std::size_t start = place();
     for (int round = 0; round < count; ++round) {
-      at_ = start;
+      moveTo(start);
       const Token opening = take();
       while (!isAt("}") && peek().kind != Token::Kind::End) definition();
       close(opening, "}");
@@ -146,7 +90,7 @@ class Parser {
       const bool isPlain =
           header == "=" && toLower(peek().text) == "f" && !scope_.knows(peek().text);
       if (!isPlain && header != "(x,y,z)=" && header != "(x,y,z,t)=") continue;
-      at_ += ahead + 1;
+      moveTo(place() + ahead + 1);
       return;
     }
   }
@@ -260,7 +204,7 @@ class Parser {
     const bool isRaised = peek().offset == peek(1).offset;  // as in x²
     if (!accept("^")) return base;
     const Expr exponent = nested([this] { return signedPower(); }).number;
-    if (base.number.constant() && !isRaised && isAtFactor() && tokens_[at_ - 1].text != ")") {
+    if (base.number.constant() && !isRaised && isAtFactor() && previous().text != ")") {
       scope_.note("a^bc is read as (a^b)*c; to raise to both, write a^(b*c)");
     }
     return powerOf(base.number, exponent);
@@ -288,16 +232,8 @@ class Parser {
   }
 
   Term named() {
-    if (const Token whole = peek(); scope_.isProduct(whole.text)) {
-      // As letters of their own, so that xy^2 squares only y.
-      const auto place = tokens_.begin() + static_cast<std::ptrdiff_t>(at_);
-      place->text.resize(1);
-      std::vector<Token> rest;
-      for (std::size_t letter = 1; letter < whole.text.size(); ++letter) {
-        rest.push_back({Token::Kind::Name, whole.text.substr(letter, 1), 0, whole.offset + letter});
-      }
-      tokens_.insert(place + 1, rest.begin(), rest.end());
-    }
+    // As letters of their own, so that xy^2 squares only y.
+    if (scope_.isProduct(peek().text)) splitIntoLetters();
     const Token name = take();
     const LibraryFunction* function = scope_.functionNamed(name.text);
     // A name like "step" or "length" with nothing to work on is a parameter.
@@ -363,9 +299,6 @@ class Parser {
   }
 
   std::string_view text_;
-  std::vector<Token> tokens_;
-  std::size_t at_ = 0;
-  std::size_t tokensRead_ = 0;
   int depth_ = 0;
   Graph graph_;
   Formula::Parsed result_;

@@ -204,9 +204,12 @@ class Lexer {
   void readSymbol() {
     // Between two values "||" is "or", but it may also be two bars: ||x| - |y||.
     const bool opensBars = tokens_.empty() || expectsValue(tokens_.back());
-    if (!rest().starts_with("||") || !(opensBars || openBars_ > 0)) {
+    if (!rest().starts_with("||") || (!opensBars && openBars_ == 0)) {
       for (const Spelling& spelling : kSpellings) {
-        if (skip(spelling.typed)) return add(spelling.kind, spelling.meant);
+        if (skip(spelling.typed)) {
+          add(spelling.kind, spelling.meant);
+          return;
+        }
       }
     }
     if (kPlainSymbols.find(rest()[0]) == std::string_view::npos) {
@@ -219,7 +222,10 @@ class Lexer {
                                      printable(rest().substr(0, length)), remedyFor(rest()[0]))};
     }
     const std::string_view symbol = text_.substr(at_++, 1);
-    if (symbol != "|") return add(Kind::Symbol, symbol);
+    if (symbol != "|") {
+      add(Kind::Symbol, symbol);
+      return;
+    }
     const bool opens = opensBars || openBars_ == 0;
     add(Kind::Symbol, opens ? "|(" : ")|");
     openBars_ += opens ? 1 : -1;

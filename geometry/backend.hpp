@@ -7,8 +7,8 @@
 
 #include "core/graphics_mesh.hpp"
 #include "core/progress.hpp"
-#include "core/stages.hpp"
 #include "core/volume_stream.hpp"
+#include "geometry/timed.hpp"
 
 #include "geometry/extractor_kind.hpp"
 #include "geometry/level.hpp"
@@ -65,22 +65,11 @@ class ResidentMesh : public MeshSink {
 };
 
 /// Turns a level into a mesh. It keeps its scratch memory between calls.
-class Extractor {
+class Extractor : public Timed {
  public:
-  virtual ~Extractor() = default;
-
   /// The same arguments always give the same bytes. `view` lies within the volume.
   virtual MeshCounts extract(ResidentVolume& volume, const View& view, Level level, MeshSink& sink,
                              const Progress& progress) = 0;
-
-  /// From now on, waits for each stage and appends its time to `times`. Null stops that.
-  void timeStages(StageTimes* times) { stageTimes_ = times; }
-
- protected:
-  StageTimes* stageTimes() const { return stageTimes_; }
-
- private:
-  StageTimes* stageTimes_ = nullptr;
 };
 
 class Backend {

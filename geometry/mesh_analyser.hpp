@@ -5,8 +5,8 @@
 
 #include "core/grid.hpp"
 #include "core/progress.hpp"
-#include "core/stages.hpp"
 #include "geometry/sink.hpp"
+#include "geometry/timed.hpp"
 
 namespace isoscope {
 
@@ -62,10 +62,8 @@ inline std::optional<std::int64_t> genusOf(const SurfaceMeasures& measures,
 /// Measures meshes in its backend's memory, and takes them apart. Any mesh with finite positions
 /// and valid indices will do. It keeps its scratch memory between calls, and the same arguments
 /// always give the same bytes.
-class MeshAnalyser {
+class MeshAnalyser : public Timed {
  public:
-  virtual ~MeshAnalyser() = default;
-
   virtual SurfaceMeasures measure(const MeshSpan& mesh, const glm::dmat4& indexToWorld,
                                   const Progress& progress) = 0;
 
@@ -84,15 +82,6 @@ class MeshAnalyser {
   /// Follows a countPieces that returned; measure may come between. Gives each of the vertices that
   /// it counted the tag of its piece's rank by volume; see piece_tag.hpp.
   virtual void tagPieces(Vertex* vertices, const Progress& progress) = 0;
-
-  /// From now on, waits for each stage and appends its time to `times`. Null stops that.
-  void timeStages(StageTimes* times) { stageTimes_ = times; }
-
- protected:
-  StageTimes* stageTimes() const { return stageTimes_; }
-
- private:
-  StageTimes* stageTimes_ = nullptr;
 };
 
 }  // namespace isoscope

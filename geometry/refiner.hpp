@@ -4,8 +4,8 @@
 
 #include "core/grid.hpp"
 #include "core/progress.hpp"
-#include "core/stages.hpp"
 #include "geometry/sink.hpp"
+#include "geometry/timed.hpp"
 
 namespace isoscope {
 
@@ -49,25 +49,14 @@ void checkRefinement(MeshCounts counts, const Refinement& refinement);
 /// An edge with one triangle, or with three or more, is a crease, and so is the rim of a cap.
 /// A vertex on two creases moves only along them. These are corners, and stay: a vertex on more
 /// creases, one with a single triangle, one where sheets only touch, and one where walls meet.
-class Refiner {
+class Refiner : public Timed {
  public:
-  virtual ~Refiner() = default;
-
   /// The input's vertices come first, in their order, and all normals are made anew. Triangles that
   /// name a vertex twice are dropped. The same arguments always give the same bytes.
   /// `mesh` is not in the memory of `sink`. Throws as checkRefinement does, or MemoryError.
   virtual MeshCounts refine(const MeshSpan& mesh, const glm::dmat4& indexToWorld,
                             const Refinement& refinement, MeshSink& sink,
                             const Progress& progress) = 0;
-
-  /// From now on, waits for each stage and appends its time to `times`. Null stops that.
-  void timeStages(StageTimes* times) { stageTimes_ = times; }
-
- protected:
-  StageTimes* stageTimes() const { return stageTimes_; }
-
- private:
-  StageTimes* stageTimes_ = nullptr;
 };
 
 }  // namespace isoscope

@@ -43,10 +43,8 @@ struct Label {
 ///
 /// A `target` is null, or a volume of this backend other than the source, whose memory is reused if
 /// it is large enough. It comes back unsurveyed; after an exception it is null or undefined.
-class VolumeFilter {
+class VolumeFilter : public Timed {
  public:
-  virtual ~VolumeFilter() = default;
-
   /// A Gaussian of `sigma` samples, as float32 in real units on the same grid. The outermost
   /// samples are repeated beyond the walls. NaN and infinite samples stay as they are, and their
   /// neighbours' means leave them out. Scratch is 16 MiB at most, or one slice if that is more.
@@ -64,15 +62,6 @@ class VolumeFilter {
   /// A margin of 1 + blurRadius(sigma) around the label gives the surface that the whole would.
   virtual void mask(const ResidentVolume& source, std::int64_t label, const SampleBox& box,
                     std::unique_ptr<ResidentVolume>& target, const Progress& progress) = 0;
-
-  /// From now on, waits for each stage and appends its time to `times`. Null stops that.
-  void timeStages(StageTimes* times) { stageTimes_ = times; }
-
- protected:
-  StageTimes* stageTimes() const { return stageTimes_; }
-
- private:
-  StageTimes* stageTimes_ = nullptr;
 };
 
 }  // namespace isoscope

@@ -179,6 +179,14 @@ class Bench {
 
 BenchResult runBenchmark(const ChosenBackend& chosen, const Settings& settings,
                          Progress& progress) {
+  const Scene& scene = settings.scene;
+  const Field* field = fieldOf(scene.source);
+  if (scene.blur > 0 || std::ranges::any_of(scene.surfaces, &Surface::isLabel) ||
+      (field != nullptr && field->values.sheet > 0)) {
+    throw UsageError(
+        "bench times the extraction from the samples as they are, with no --blur, --label or "
+        "--sheet");
+  }
   return Bench{chosen, settings, progress}.run();
 }
 

@@ -1,7 +1,6 @@
 #include "scene/field_edits.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 namespace isoscope {
 namespace {
@@ -11,7 +10,7 @@ bool keepsMostOf(std::string_view before, std::string_view after) {
   if (after.find(before) != std::string_view::npos) return true;
   const auto start = std::ranges::mismatch(before, after).in1 - before.begin();
   const auto end =
-      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
+      std::ranges::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).in1 -
       before.rbegin();
   return 2 * std::min(start + end, std::ssize(after)) >= std::ssize(before);
 }

@@ -75,7 +75,8 @@ void Mesher::runStages(const Dataset& dataset, const Plan& plan, MeshSink& sink,
     extracted_ = {};
     const bool inspects = finish.measures || finish.tagsPieces;
     if (!inspects) inspector_.reset();
-    return volumes_.extract(dataset, plan, inspects ? Welding::Needed : welding_, sink, progress);
+    volumes_.extract(dataset, plan, inspects ? Welding::Needed : welding_, sink, progress);
+    return;
   }
 
   Plan soFar = plan;
@@ -90,11 +91,17 @@ void Mesher::runStages(const Dataset& dataset, const Plan& plan, MeshSink& sink,
       selectedPieces_ =
           selector_->select(whole, dataset.grid().indexToWorld, finish.pieces, to, progress);
     };
-    if (!finish.refines()) return select(sink);
+    if (!finish.refines()) {
+      select(sink);
+      return;
+    }
     soFar.finish.pieces = finish.pieces;
     mesh = keptFor(selected_, soFar, select);
   }
-  if (!finish.refines()) return copyMesh(backend_, mesh, sink);
+  if (!finish.refines()) {
+    copyMesh(backend_, mesh, sink);
+    return;
+  }
   refine(mesh, dataset.grid(), finish.refinement, sink, progress);
 }
 

@@ -105,8 +105,8 @@ Plan planOf(const Scene& scene, const Dataset& dataset, int pictureHeight) {
   plan.finish = finishingOf(scene, pictureHeight);
   plan.finish.refinement.walls = Box{crop.begin, crop.begin + (plan.view.dims() - 1) * scene.step};
   for (const Surface& surface : scene.surfaces) {
-    plan.labels.push_back(surface.isLabel ? std::optional{std::llround(surface.level)}
-                                          : std::nullopt);
+    plan.labels.emplace_back(surface.isLabel ? std::optional{std::llround(surface.level)}
+                                             : std::nullopt);
     const Inside usual = surface.isLabel ? Inside::Above : usualInsideOf(dataset, surface.level);
     plan.levels.push_back({surface.level, surface.inside.value_or(scene.inside.value_or(usual))});
   }

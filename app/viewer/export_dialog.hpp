@@ -11,7 +11,11 @@ class ExportDialog {
   void ask(const Dataset& dataset);
   /// Also draws the progress, where the cursor is.
   void draw(Session& session, NoticeBoard& notices);
-  bool busy() const { return job_.busy(); }
+  /// Takes in an export that has ended, so it needs no frame.
+  bool isBusy(NoticeBoard& notices) {
+    job_.deliver(notices);
+    return job_.busy();
+  }
 
  private:
   void drawChoices(Session& session, std::string& path);

@@ -61,7 +61,8 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
   if (fieldOf(scene.source) == nullptr) labels_.drawSwitch(session, notices);
   if (LabelPanel::showsLabels(scene)) {
     animates_ = false;
-    return labels_.drawList(session);
+    labels_.drawList(session);
+    return;
   }
   chooseSurface(scene);
   const Plan plan = planOf(scene, *dataset);

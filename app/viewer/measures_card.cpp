@@ -24,8 +24,10 @@ void measureRow(const std::string& label, const std::string& text) {
 
 void drawMeasures(Session& session) {
   const DrawnMeshes& meshes = session.meshes();
-  if (!session.meshesAreCurrent() || !meshes.plan().finish.measures)
-    return paragraph("Measuring", colour::kDimText);
+  if (!session.meshesAreCurrent() || !meshes.plan().finish.measures) {
+    paragraph("Measuring", colour::kDimText);
+    return;
+  }
   const Grid& grid = meshes.dataset()->grid();
   const std::vector<SurfaceReport> reports = meshes.reports();
   if (reports.size() > 1 && reports.size() <= kMostSurfacesListed) {

@@ -60,7 +60,7 @@ std::optional<std::filesystem::path> PathPrompt::drawForWriting(const char* titl
                                                                 const Completion& complete,
                                                                 const Choices& choices) {
   if (!draw(title, replaces_ ? "Replace" : "Save", choices)) return std::nullopt;
-  const std::filesystem::path path = complete(typedPath(typed_));
+  std::filesystem::path path = complete(typedPath(typed_));
   std::error_code ignored;
   if (replaces_ || !std::filesystem::exists(path, ignored)) return path;
   replaces_ = true;

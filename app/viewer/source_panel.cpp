@@ -22,10 +22,11 @@ void describe(const Dataset& dataset) {
   paragraph(nameOf(dataset), colour::kText);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.3F));
   if (dataset.mesh) {
-    return paragraph(
+    paragraph(
         fmt::format("A mesh of {} triangles{}", formatCount(dataset.mesh->span().counts.triangles),
                     units.empty() ? "" : ", in" + units),
         colour::kDimText);
+    return;
   }
   paragraph(fmt::format("{} samples, {}\nspacing {:.3g} \u00d7 {:.3g} \u00d7 {:.3g}{}",
                         spacedDims(info.grid.dims), nameOf(info.type), spacing.x, spacing.y,

@@ -24,7 +24,7 @@ void ToolsPanel::draw(Session& session, NoticeBoard& notices, ViewRequests& requ
   if (session.dataset() == nullptr) return;
   Scene& scene = session.scene();
   ImGui::Separator();
-  drawButtons(session, requests);
+  drawButtons(session, notices, requests);
   export_.draw(session, notices);
 
   if (!ImGui::BeginTabBar("pages")) return;
@@ -48,7 +48,7 @@ void ToolsPanel::draw(Session& session, NoticeBoard& notices, ViewRequests& requ
             colour::kDimText);
 }
 
-void ToolsPanel::drawButtons(Session& session, ViewRequests& requests) {
+void ToolsPanel::drawButtons(Session& session, NoticeBoard& notices, ViewRequests& requests) {
   const float gap = em(0.25F);
   const float unit = (ImGui::GetContentRegionAvail().x - 3 * gap) / 16;
   requests.fit |= ImGui::Button("Fit", {2.4F * unit, 0});
@@ -64,7 +64,7 @@ void ToolsPanel::drawButtons(Session& session, ViewRequests& requests) {
   requests.screenshot |= ImGui::Button("Screenshot", {5.5F * unit, 0});
   tooltip("Save the view as a PNG in the working folder (S)");
   ImGui::SameLine(0, gap);
-  ImGui::BeginDisabled(export_.busy());
+  ImGui::BeginDisabled(exports(notices));
   if (ImGui::Button("Export", {3.7F * unit, 0})) export_.ask(*session.dataset());
   ImGui::EndDisabled();
   tooltip("Save the mesh as STL, 3MF, PLY, OBJ or glTF");

@@ -17,10 +17,10 @@ struct ViewRequests {
 class ToolsPanel {
  public:
   void draw(Session& session, NoticeBoard& notices, ViewRequests& requests);
-  bool exports() const { return export_.busy(); }
+  bool exports(NoticeBoard& notices) { return export_.isBusy(notices); }
 
  private:
-  void drawButtons(Session& session, ViewRequests& requests);
+  void drawButtons(Session& session, NoticeBoard& notices, ViewRequests& requests);
 
   FinishPanel finish_;
   MeshingPanel meshing_;

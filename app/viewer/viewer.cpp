@@ -36,7 +36,7 @@ class Viewer {
   void run() {
     int framesOwed = kSettlingFrames;
     // Closing waits for an export, which shows its progress and can be cancelled.
-    while (!window_.shouldClose() || toolsPanel_.exports()) {
+    while (!window_.shouldClose() || toolsPanel_.exports(notices_)) {
       const bool visible = window_.framebufferSize().x > 0 && window_.framebufferSize().y > 0;
       if (visible && (framesOwed > 0 || levelPanel_.animates() || fieldPanel_.plays())) {
         window_.waitForEvents(0);

@@ -115,8 +115,9 @@ Mesh toMesh(Surface& surface, const Progress& progress) {
   });
   inParallel(surface.faces.size(), progress, [&](std::uint32_t index) {
     if (triangles[index] == triangles[index + 1]) return;
-    const auto [a, b, c] = surface.faces[index].corners;
-    mesh.triangles[triangles[index]] = {{vertices[a], vertices[b], vertices[c]}};
+    const auto& corners = surface.faces[index].corners;
+    mesh.triangles[triangles[index]] = {
+        {vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}};
   });
   surface.nodes = {};
   surface.faces = {};

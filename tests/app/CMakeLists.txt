@@ -5,7 +5,8 @@ find_package(X11 REQUIRED)
 # These run the real program.
 isoscope_tests(app
   SOURCES commands_test.cpp extractors_test.cpp limits_test.cpp opening_test.cpp pictures.cpp
-          field_window_test.cpp finish_window_test.cpp process.cpp window_driver.cpp window_test.cpp
+          field_window_test.cpp finish_commands_test.cpp finish_window_test.cpp
+          formula_commands_test.cpp process.cpp window_driver.cpp window_test.cpp
   LIBRARIES nlohmann_json::nlohmann_json PNG::PNG X11::X11)
 set_property(SOURCE process.cpp PROPERTY COMPILE_DEFINITIONS ISOSCOPE_PROGRAM="$<TARGET_FILE:isoscope>")
 add_dependencies(app_tests isoscope)
