@@ -129,7 +129,7 @@ void TapeMachine::run(const kernel::Vertex* vertices, int count) {
         continue;
       }
       for (int x = 0; x < count; ++x) {
-        const auto [i, j, k] = vertices[x].position;
+        const auto& [i, j, k] = vertices[x].position;
         step.result[x] = kernel::worldAlong(inputs_, axisOf(step.node->op), i, j, k);
       }
       std::fill(step.result + count, step.result + padded(count), step.result[count - 1]);
