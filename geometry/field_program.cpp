@@ -19,10 +19,12 @@ class ThroughHost final : public FieldProgram {
     kernel::Inputs hostInputs = inputs;
     HostArray<std::byte> scan;
     if (inputs.scan.samples != nullptr) {
-      scan.reset(rowCount * inputs.scan.rowLength *
-                     bytesPerSample(static_cast<SampleType>(inputs.scan.type)),
-                 kPurpose);
-      copy(scan.data(), inputs.scan.samples, scan.size());
+      const std::size_t size = bytesPerSample(static_cast<SampleType>(inputs.scan.type));
+      const std::size_t width = rows.dims[0] * size;
+      scan.reset(rowCount * width, kPurpose);
+      backend_.copyRows(scan.data(), width, inputs.scan.samples, inputs.scan.rowLength * size,
+                        width, rowCount);
+      hostInputs.scan.rowLength = rows.dims[0];
       hostInputs.scan.samples = scan.data();
     }
     HostArray<float> samples{rowCount * rows.rowLength, kPurpose};

@@ -41,6 +41,9 @@ struct Shell {
   std::uint32_t neighbours[2];
   ShellKind kind;
   Sides sides;
+  /// So that every byte which goes to the host has been written.
+  std::uint8_t padding[5]{};
 };
+static_assert(sizeof(Shell) == 32);
 
 }  // namespace isoscope::pieces
