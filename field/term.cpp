@@ -28,7 +28,7 @@ Expr distanceOf(const Term& term, Expr region) {
 // they fade to zero.
 Expr cutBy(Expr scanned, Expr distance) {
   const Expr depth = minOf(-distance / scanned.graph->uniform(slot::kCellSize), 1);
-  const Expr outside = maxOf(unary(Op::Abs, scanned) * -depth, kTieBreak);
+  const Expr outside = maxOf(maxOf(unary(Op::Abs, scanned) * -depth, scanned), kTieBreak);
   return select(isLess(0, depth), scanned * depth, outside);
 }
 
