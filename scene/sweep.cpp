@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/text.hpp"
+#include "core/rounding.hpp"
 #include "scene/coarser_step.hpp"
 #include "scene/mesher.hpp"
 
@@ -17,7 +17,7 @@ double levelAt(const SweepLevels& levels, const Histogram& histogram, int index)
                            ? std::lerp(levels.ends->first, levels.ends->second,
                                        static_cast<double>(index) / std::max(levels.count - 1, 1))
                            : std::lerp(histogram.low, histogram.high, (index + 0.5) / levels.count);
-  return parseNumber(fmt::format("{:.12g}", level)).value_or(level);
+  return roundedToDigits(level, 12);
 }
 
 std::string cellOf(std::optional<double> value) {

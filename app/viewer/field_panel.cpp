@@ -11,7 +11,7 @@
 #include "app/viewer/input_queue.hpp"
 #include "app/viewer/theme.hpp"
 #include "app/viewer/widgets.hpp"
-#include "core/text.hpp"
+#include "core/rounding.hpp"
 #include "field/field_file.hpp"
 #include "field/presets.hpp"
 
@@ -178,9 +178,7 @@ void FieldPanel::drawSheet(Field& field, const Grid& grid) {
   const Box bounds = grid.bounds();
   const double size = glm::distance(bounds.low, bounds.high);
   if (bool isSheet = thickness > 0; ImGui::Checkbox("Sheet", &isSheet)) {
-    thickness =
-        isSheet ? parseNumber(fmt::format("{:.2g}", std::max(1.2 * cell, size / 80))).value_or(cell)
-                : 0;
+    thickness = isSheet ? roundedToDigits(std::max(1.2 * cell, size / 80), 2) : 0;
   }
   tooltip("Make the surface a wall, with a thickness in world units");
   if (thickness == 0) return;

@@ -10,6 +10,7 @@
 #include <limits>
 
 #include "app/viewer/theme.hpp"
+#include "core/rounding.hpp"
 #include "core/text.hpp"
 #include "scene/options.hpp"
 
@@ -48,8 +49,7 @@ void amountSlider(const char* id, double& value, double least, double most,
   auto share = static_cast<float>(value > 0 ? std::log(value / least) / std::log(most / least) : 0);
   if (ImGui::SliderFloat(id, &share, 0, 1, format.c_str(),
                          ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput)) {
-    const std::string digits = fmt::format("{:.3g}", least * std::pow(most / least, share));
-    value = share > 0 ? parseNumber(digits).value_or(0) : 0;
+    value = share > 0 ? roundedToDigits(least * std::pow(most / least, share), 3) : 0;
   }
 }
 
@@ -65,7 +65,7 @@ void drawTolerance(Scene& scene, const Dataset& dataset) {
   rowLabel("Where");
   if (const auto chosen = segmented({"All", "Units", "Pixels"}, mode); chosen && chosen != mode) {
     scene.toleranceIsInPixels = chosen == 2;
-    scene.tolerance = chosen == 2 ? 0.25 : parseNumber(fmt::format("{:.1g}", cell / 20));
+    scene.tolerance = chosen == 2 ? 0.25 : roundedToDigits(cell / 20, 1);
     if (chosen == 0) scene.tolerance.reset();
   }
   tooltip(

@@ -9,7 +9,7 @@
 #include "app/viewer/input_queue.hpp"
 #include "app/viewer/theme.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/rounding.hpp"
 #include "scene/option_values.hpp"
 #include "scene/options.hpp"
 
@@ -26,7 +26,7 @@ double tidied(double level, const Histogram& histogram) {
   if (std::abs(level) < finest / 2) return 0;
   const double digits = std::floor(std::log10(std::abs(level))) - std::floor(std::log10(finest));
   const int precision = static_cast<int>(std::clamp(digits, 0.0, 16.0));
-  return parseNumber(fmt::format("{:.{}e}", level, precision)).value_or(level);
+  return roundedToDigits(level, precision + 1);
 }
 
 // Another subject starts still, at its own level. Another frame or resolution is the same subject.

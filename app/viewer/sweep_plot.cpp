@@ -7,7 +7,7 @@
 
 #include "app/viewer/theme.hpp"
 #include "app/viewer/widgets.hpp"
-#include "core/text.hpp"
+#include "core/rounding.hpp"
 
 namespace isoscope {
 namespace {
@@ -55,7 +55,7 @@ void sweepPlot(std::span<const SweepRow> rows, const Grid& grid, double& level) 
   if (ImGui::IsItemActive()) {
     const double share =
         std::clamp((ImGui::GetIO().MousePos.x - low.x) / (high.x - low.x), 0.0F, 1.0F);
-    level = parseNumber(fmt::format("{:.6g}", std::lerp(first, last, share))).value_or(level);
+    level = roundedToDigits(std::lerp(first, last, share), 6);
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, end, colour::kWell, ImGui::GetStyle().FrameRounding);

@@ -15,6 +15,12 @@ constexpr glm::ivec2 kSaveButton{265, 59};
 // Of the rows below an editor of four lines.
 constexpr int kFirstRow = 175;
 
+int widthOfFirstSurface(WindowDriver& window) {
+  const Image first =
+      window.waitFor("a surface", [](const Image& image) { return surfaceIn(image).count > 0; });
+  return surfaceIn(first).size().x;
+}
+
 Image waitForBall(WindowDriver& window, double width) {
   return window.waitFor("a ball " + std::to_string(width) + " wide", [&](const Image& image) {
     return std::abs(surfaceIn(image).size().x - width) < 0.05 * width;
@@ -26,11 +32,7 @@ TEST(FieldViewer, FollowsTheTypingKeepsItsSurfaceAtAnErrorAndSaves) {
   WindowDriver window{
       {"--field=length(x, y, z) = 0.8", "--resolution=32", "--size=720x720", "--ui-scale=1"},
       work.path()};
-  const int full =
-      surfaceIn(window.waitFor("a surface",
-                               [](const Image& image) { return surfaceIn(image).count > 0; }))
-          .size()
-          .x;
+  const int full = widthOfFirstSurface(window);
   window.click(kEditor);
   window.xdotool({"key", "ctrl+End"});
   window.xdotool({"type", " a/2"});
@@ -63,11 +65,7 @@ TEST(FieldViewer, TimePlaysPausesAndScrubs) {
   WindowDriver window{{"--field=length(x, y, z) = 0.4 + 0.4exp(-t)", "--resolution=32",
                        "--size=720x720", "--ui-scale=1"},
                       work.path()};
-  const int full =
-      surfaceIn(window.waitFor("a surface",
-                               [](const Image& image) { return surfaceIn(image).count > 0; }))
-          .size()
-          .x;
+  const int full = widthOfFirstSurface(window);
   window.click({50, kFirstRow});
   waitUntil("a smaller ball", [&] { return surfaceIn(window.picture()).size().x < 0.7 * full; });
   window.xdotool({"key", "p"});
