@@ -70,7 +70,7 @@ Plan planOf(const Scene& scene, const Dataset& dataset, int pictureHeight,
                                  nameOf(dataset), formatDims(crop.end), formatDims(dims)));
   }
   Plan plan;
-  plan.view = {crop.begin, crop.end, scene.step, scene.cap || scene.clip};
+  plan.view = {crop.begin, crop.end, scene.step, scene.isCapped()};
   if (const auto relief = reliefPlanOf(scene, dataset, plan.view, pictureHeight)) {
     return {.view = relief->slice.view.value_or(plan.view),
             .levels = {Level{}},

@@ -205,6 +205,8 @@ struct Scene {
 
   bool operator==(const Scene&) const = default;
 
+  bool isCapped() const { return cap || clip; }
+
   /// Adds a surface, in a colour that tells it from the others.
   void addSurface(double level, LevelUnit unit = LevelUnit::Value);
   /// In a colour that depends only on the label, unless it has that surface already.

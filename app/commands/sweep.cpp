@@ -37,7 +37,7 @@ void runSweep(const Settings& settings) {
   });
   if (open > 0) {
     progress.warn(fmt::format("the surface is open, and so has no volume, at {} of the levels{}",
-                              open, scene.cap ? "" : "; --cap closes it at the walls"));
+                              open, scene.isCapped() ? "" : "; --cap closes it at the walls"));
   }
   std::string csv = csvOf(rows);
   if (file) {

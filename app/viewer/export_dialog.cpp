@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "app/viewer/cap_switch.hpp"
 #include "app/viewer/theme.hpp"
 #include "app/viewer/widgets.hpp"
 #include "core/text.hpp"
@@ -38,7 +39,7 @@ void drawCoarseness(Session& session, NoticeBoard& notices, const std::filesyste
   if (!button("Copy that command")) return;
   const auto failure = failureOf([&] {
     Settings full{atFullResolution(session.scene(), *session.dataset())};
-    full.scene.cap |= full.scene.clip.has_value();
+    full.scene.cap = full.scene.isCapped();
     ImGui::SetClipboardText(meshCommandFor(full, path).c_str());
   });
   notices.post(failure.value_or(
@@ -117,9 +118,7 @@ void ExportDialog::drawChoices(Session& session, std::string& path) {
     scene.simplify = percent / 100.0;
   }
   tooltip(helpOf("simplify"));
-  if (session.dataset()->volume) {
-    checkbox("Cap the walls, as a solid to print needs", scene.cap);
-  }
+  if (session.dataset()->volume) drawCapSwitch("Cap the walls, as a solid to print needs", scene);
   if (extension_ == ".stl" && !isRelief(scene, *session.dataset())) {
     drawPrintedSize(*session.dataset());
   }

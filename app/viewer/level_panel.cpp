@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/viewer/cap_switch.hpp"
 #include "app/viewer/folding.hpp"
 #include "app/viewer/input_queue.hpp"
 #include "app/viewer/relief/relief_panel.hpp"
@@ -33,11 +34,8 @@ bool mayMoveTo(const Scene& scene, std::size_t surface, double level,
          (level != 0 && (level > 0) == (scene.surfaces[surface].level > 0));
 }
 
-void drawCapSwitch(Scene& scene) {
-  bool isCapped = scene.cap || scene.clip;
-  ImGui::BeginDisabled(scene.clip.has_value());
-  if (checkbox("Cap the walls", isCapped)) scene.cap = isCapped;
-  ImGui::EndDisabled();
+void drawWallCaps(Scene& scene) {
+  drawCapSwitch("Cap the walls", scene);
   tooltip(helpOf("cap"));
 }
 
@@ -73,7 +71,7 @@ void LevelPanel::draw(Session& session, NoticeBoard& notices) {
     opacitySlider("Opacity 1", scene.surfaces[0].colours.opacity);
   } else if (LabelPanel::showsLabels(scene)) {
     labels_.drawList(session);
-    drawCapSwitch(scene);
+    drawWallCaps(scene);
   } else if (hasLevels) {
     list_.drawUnits();
     drawHistogram(session);
@@ -122,7 +120,7 @@ void LevelPanel::drawSwitches(Session& session) {
   ImGui::EndDisabled();
   tooltip("Whether the values below the level are the solid side, or those above it");
   ImGui::SameLine(0, em(0.6F));
-  drawCapSwitch(scene);
+  drawWallCaps(scene);
   if (fieldOf(scene.source) != nullptr) return;
   ImGui::SameLine(0, em(0.6F));
   labels_.drawSwitch(session);

@@ -26,7 +26,7 @@ void measureRow(const std::string& label, const std::string& text) {
 // Volume and porosity need the caps, and the area of an interface is without them.
 void offerCaps(Scene& scene, const SurfaceReport& total) {
   if (!total.measures.bounds) return;
-  if (scene.cap || scene.clip) {
+  if (scene.isCapped()) {
     paragraph("The area includes the caps", colour::kDimText);
   } else if (!total.measures.closed &&
              button("Cap the walls, for volume and porosity", {-FLT_MIN, 0})) {

@@ -74,6 +74,18 @@ TEST_F(FinishingViewer, AStackWithoutAScaleGivesPorosityAndAreaInRealUnits) {
   window.waitForText("Printed size", "4 \u00d7 4 \u00d7 4 mm");
 }
 
+TEST_F(FinishingViewer, TheExportDialogShowsTheCapsThatAClipPlaneBrings) {
+  window.drop(work.write("scan.nrrd", nrrdOf(hollowBallAndDust())));
+  waitUntil("the scan", [&] { return window.title().starts_with("scan"); });
+  window.waitForRest();
+  window.xdotool({"key", "c"});
+  window.waitForText("Cap the walls", "on");
+  window.xdotool({"key", "ctrl+e"});
+  EXPECT_EQ(window.control("Cap the walls, as a solid to print needs").text, "on");
+  window.press("Save");
+  EXPECT_EQ(exported("scan.stl")["closed"], true);
+}
+
 TEST_F(FinishingViewer, EachLabelThatIsTickedHasASurface) {
   window.drop(work.write("map.nrrd", nrrdOf(volumeOf({16, 5, 5}, [](glm::ivec3 at) {
                            return at.x % 5 % 4 * (at.y % 4) * (at.z % 4) > 0 ? at.x / 5 + 1 : 0;

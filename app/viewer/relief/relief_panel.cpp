@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/viewer/amount_slider.hpp"
+#include "app/viewer/cap_switch.hpp"
 #include "app/viewer/surface_list.hpp"
 #include "app/viewer/theme.hpp"
 #include "core/rounding.hpp"
@@ -125,10 +126,7 @@ void drawReliefColours(Scene& scene, const Dataset& dataset) {
   }
   tooltip("The page Colour has the map and its range");
   secondColumn();
-  bool isSolid = scene.cap || scene.clip;
-  ImGui::BeginDisabled(scene.clip.has_value());
-  if (checkbox("Solid", isSolid)) scene.cap = isSolid;
-  ImGui::EndDisabled();
+  drawCapSwitch("Solid", scene);
   tooltip("Add walls and a base, which make a closed solid to print");
 }
 
