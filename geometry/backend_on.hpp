@@ -135,12 +135,11 @@ class BackendOn : public Backend {
     typename E::template Buffer<std::byte> memory;
     memory.reset(2 * kBytes, "measuring the bandwidth");
     E executor;
+    executor.zero(memory.data(), 2 * kBytes);  // reading what was never written costs nothing
     double fastest = std::numeric_limits<double>::infinity();
-    // Back and forth: until memory has been written, reading it costs nothing.
     for (std::size_t round = 0; round < 8; ++round) {
       const Stopwatch stopwatch;
-      executor.copy(memory.data() + round % 2 * kBytes, memory.data() + (1 - round % 2) * kBytes,
-                    kBytes);
+      executor.copy(memory.data() + kBytes, memory.data(), kBytes);
       executor.finish();
       if (round >= 2) fastest = std::min(fastest, stopwatch.seconds());
     }
