@@ -7,8 +7,8 @@ find_package(nanobind CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 nanobind_add_module(isoscope_python NB_SUPPRESS_WARNINGS
-  binding/job.cpp binding/meshes.cpp binding/module.cpp binding/pictures.cpp binding/settings.cpp
-  binding/sources.cpp)
+  binding/freeing.cpp binding/job.cpp binding/meshes.cpp binding/module.cpp binding/pictures.cpp
+  binding/settings.cpp binding/sources.cpp)
 target_link_libraries(isoscope_python
   PRIVATE isoscope_app isoscope_options nlohmann_json::nlohmann_json)
 target_compile_definitions(isoscope_python PRIVATE ISOSCOPE_VERSION="${PROJECT_VERSION}")

@@ -12,6 +12,7 @@
 #include "core/error.hpp"
 #include "geometry/unpacking.hpp"
 #include "io/write_mesh.hpp"
+#include "python/binding/freeing.hpp"
 #include "python/binding/job.hpp"
 #include "scene/export.hpp"
 #include "scene/held_data.hpp"
@@ -31,9 +32,9 @@ struct Surfaces {
   Loaded loaded;
   Scene scene;
   Plan plan;
-  std::vector<KeptSurface> kept;
+  std::shared_ptr<const std::vector<KeptSurface>> kept;
 
-  const Grid& grid() const { return kept.at(0).report.gridOr(loaded.dataset->grid()); }
+  const Grid& grid() const { return kept->at(0).report.gridOr(loaded.dataset->grid()); }
 };
 
 // `place` is the offset and the dims of the volume that this one is a part of.
@@ -50,9 +51,10 @@ Surfaces extractSurfaces(Job& job, const Loaded& loaded, const Settings& setting
     made.plan.view.offset = vectorOf(place->first);
     made.plan.view.wholeDims = vectorOf(place->second);
   }
-  made.kept = keepSurfaces(backend, loaded.dataset, made.scene, made.plan, job.progress);
+  made.kept = freedWithoutGil(std::make_shared<std::vector<KeptSurface>>(
+      keepSurfaces(backend, loaded.dataset, made.scene, made.plan, job.progress)));
   std::uint64_t vertices = 0;
-  for (const KeptSurface& each : made.kept) vertices += each.report.counts().vertices;
+  for (const KeptSurface& each : *made.kept) vertices += each.report.counts().vertices;
   if (vertices > std::numeric_limits<std::int32_t>::max()) {
     throw LimitError("the mesh has more vertices than int32 can number; try --step 2");
   }
@@ -63,8 +65,8 @@ std::string describeSurfaces(const Surfaces& made) {
   const Dataset& dataset = *made.loaded.dataset;
   Json json{{"units", made.grid().units}, {"frame", made.grid().frame}};
   std::vector<SurfaceReport> reports;
-  for (std::size_t surface = 0; surface < made.kept.size(); ++surface) {
-    reports.push_back(made.kept[surface].report);
+  for (std::size_t surface = 0; surface < made.kept->size(); ++surface) {
+    reports.push_back(made.kept->at(surface).report);
     const bool hasNoLevel = dataset.mesh || made.plan.relief;
     json["surfaces"].push_back(
         {{"measures", jsonOf(reports.back())},
@@ -92,7 +94,7 @@ struct Arrays {
 
 void fillArrays(Job& job, const Surfaces& made, std::size_t surface, Unpacking how,
                 const Arrays& arrays) {
-  const MeshSpan mesh = made.kept.at(surface).mesh->span();
+  const MeshSpan mesh = made.kept->at(surface).mesh->span();
   how.isToHost = !arrays.positions || !isOnGpu(*arrays.positions);
   how.positions = memoryOf(arrays.positions, 3 * mesh.counts.vertices);
   how.normals = memoryOf(arrays.normals, 3 * mesh.counts.vertices);

@@ -1,4 +1,5 @@
 #include "core/error.hpp"
+#include "python/binding/freeing.hpp"
 #include "python/binding/parts.hpp"
 
 namespace isoscope::python {
@@ -41,6 +42,7 @@ NB_MODULE(_core, module) {
   // A traceback that is kept until the end holds our objects, which is no leak.
   nb::set_leak_warnings(false);
   nb::register_exception_translator(raiseInPython);
+  finishFreeingAtExit();
   bindJob(module);
   bindSources(module);
   bindSettings(module);

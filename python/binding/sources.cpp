@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "core/error.hpp"
+#include "python/binding/freeing.hpp"
 #include "python/binding/job.hpp"
 #include "scene/held_data.hpp"
 #include "scene/options.hpp"
@@ -90,7 +91,8 @@ Loaded load(Job& job, const Settings& settings, const std::optional<Loaded>& ear
   const auto open = canReuse ? earlier->dataset : nullptr;
   const Working working{job, chosen.backend.get()};
   const LoadContext context{.openVolume = open, .loaded = open};
-  return {chosen, loadDataset(*chosen.backend, settings.scene.source, job.progress, context)};
+  return {chosen, freedWithoutGil(
+                      loadDataset(*chosen.backend, settings.scene.source, job.progress, context))};
 }
 
 nb::dict describeLoaded(const Loaded& loaded) {

@@ -37,6 +37,41 @@ print(began.wait())
     assert run(script) == "True"
 
 
+def test_other_threads_run_while_a_volume_is_freed(backend):
+    script = f"""
+import sys, time
+sys.setswitchinterval(1000)  # so that the GIL is never taken from a thread
+turns = 0
+def count():
+    global turns
+    while True:
+        turns += 1
+        time.sleep(0)
+threading.Thread(target=count, daemon=True).start()
+for _ in range(200):
+    volume = isoscope.load(field="torus", resolution=256, backend="{backend}")
+    before = turns
+    del volume
+    if turns > before:
+        raise SystemExit(print("they run"))
+"""
+    assert run(script) == "they run"
+
+
+def test_python_may_end_while_a_daemon_thread_frees():
+    script = """
+volumes = [isoscope.load(field="torus", resolution=128) for _ in range(30)]
+began = threading.Event()
+def free():
+    began.set()
+    while volumes:
+        volumes.pop()
+threading.Thread(target=free, daemon=True).start()
+print(began.wait())
+"""
+    assert run(script) == "True"
+
+
 def test_a_forked_process_meshes_and_says_why_it_cannot_draw():
     script = """
 isoscope.render(**torus, size=(64, 64))
