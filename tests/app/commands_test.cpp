@@ -199,10 +199,10 @@ TEST_F(Commands, RenderNeedsNoDisplayAndIsUpright) {
 }
 
 TEST_F(Commands, DoctorSaysWhatWorksAndWhyNot) {
-  const Json doctor = Json::parse(
-      Process{{"CUDA_VISIBLE_DEVICES=", "DISPLAY=", program(), "doctor", "--json"}, folder.path()}
-          .wait()
-          .out);
+  const Json doctor =
+      Json::parse(Process{{kHidingTheGpu, "DISPLAY=", program(), "doctor", "--json"}, folder.path()}
+                      .wait()
+                      .out);
   EXPECT_EQ(doctor["backend"], "cpu");
   EXPECT_EQ(doctor["cuda"]["works"], false);
   EXPECT_THAT(doctor["window"]["reason"], HasSubstr("display"));

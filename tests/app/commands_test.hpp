@@ -15,6 +15,8 @@ using Json = nlohmann::json;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+inline constexpr const char* kHidingTheGpu = "CUDA_VISIBLE_DEVICES=-1";
+
 /// Runs the real program in a folder of its own.
 class Commands : public testing::Test {
  protected:
@@ -31,8 +33,7 @@ class Commands : public testing::Test {
   }
 
   void expectRefusal(const Arguments& arguments, int status, const std::string& cause) {
-    const Outcome outcome =
-        run(arguments, arguments[0] == "mesh" ? "CUDA_VISIBLE_DEVICES=" : "DISPLAY=");
+    const Outcome outcome = run(arguments, arguments[0] == "mesh" ? kHidingTheGpu : "DISPLAY=");
     EXPECT_EQ(outcome.status, status) << outcome.err;
     EXPECT_THAT(outcome.out, IsEmpty());
     EXPECT_THAT(outcome.err, HasSubstr(cause));

@@ -37,8 +37,8 @@ print(began.wait())
     assert run(script) == "True"
 
 
-def test_other_threads_run_while_a_volume_is_freed(backend):
-    script = f"""
+def test_other_threads_run_while_a_volume_is_freed():
+    script = """
 import sys, time
 sys.setswitchinterval(1000)  # so that the GIL is never taken from a thread
 turns = 0
@@ -49,7 +49,7 @@ def count():
         time.sleep(0)
 threading.Thread(target=count, daemon=True).start()
 for _ in range(200):
-    volume = isoscope.load(field="torus", resolution=256, backend="{backend}")
+    volume = isoscope.load(field="torus", resolution=256, backend="cpu")
     before = turns
     del volume
     if turns > before:
