@@ -29,7 +29,7 @@ struct Held {
   std::shared_ptr<const HeldData> data;
 };
 
-/// Each is started once, as CUDA keeps the formulas that it has compiled.
+/// Each is started once, as CUDA keeps the formulas that it has compiled. Call it with the GIL.
 ChosenBackend sharedBackend(BackendWish wish);
 
 /// What is not UTF-8, as a file name may be, gets replacement characters.

@@ -199,7 +199,7 @@ void bindPictures(nb::module_& module) {
       .def("write", &LentPicture::write, nb::arg("tensor").noconvert(), nb::arg("stream"));
   const auto filter = nb::arg("filter").none();
   nb::class_<Studio>(module, "Studio")
-      .def(nb::init<>(), nb::call_guard<OwnContextOnly>())
+      .def(nb::init<>(), nb::call_guard<nb::gil_scoped_release, OwnContextOnly>())
       .def("render", &Studio::render, nb::arg("job"), nb::arg("loaded"), nb::arg("settings"),
            filter, nb::arg("receiver"))
       .def("film", &Studio::film, nb::arg("job"), nb::arg("loaded"), nb::arg("settings"), filter);

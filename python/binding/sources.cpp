@@ -82,17 +82,13 @@ Held holdMesh(const HostRows<float>& positions, const HostRows<std::int32_t>& fa
 }
 
 Loaded load(Job& job, const Settings& settings, const std::optional<Loaded>& earlier) {
-  ChosenBackend chosen;
-  {
-    const nb::gil_scoped_release released;
-    chosen = sharedBackend(settings.backend);
-  }
+  const ChosenBackend chosen = sharedBackend(settings.backend);
   const bool canReuse = earlier && earlier->chosen.backend->name() == chosen.backend->name();
   const auto open = canReuse ? earlier->dataset : nullptr;
   const Working working{job, chosen.backend.get()};
   const LoadContext context{.openVolume = open, .loaded = open};
-  return {chosen, freedWithoutGil(
-                      loadDataset(*chosen.backend, settings.scene.source, job.progress, context))};
+  const auto dataset = loadDataset(*chosen.backend, settings.scene.source, job.progress, context);
+  return {chosen, dataset == open ? open : freedWithoutGil(dataset)};
 }
 
 nb::dict describeLoaded(const Loaded& loaded) {
@@ -151,6 +147,7 @@ nb::ndarray<nb::array_api> exportSamples(const Loaded& loaded, bool toHost) {
 }  // namespace
 
 ChosenBackend sharedBackend(BackendWish wish) {
+  const nb::gil_scoped_release released;
   // Never destroyed: CUDA may have shut down by then.
   static auto& started = *new std::map<BackendWish, ChosenBackend>;
   static std::mutex mutex;

@@ -72,6 +72,34 @@ print(began.wait())
     assert run(script) == "True"
 
 
+def test_a_volume_may_be_loaded_again_any_number_of_times():
+    script = """
+def work():
+    volume = isoscope.load(**torus, backend="cpu")
+    for _ in range(5000):
+        volume = isoscope.load(volume)
+    del volume
+    print("freed")
+threading.stack_size(128 << 10)
+threading.Thread(target=work).start()
+"""
+    assert run(script) == "freed"
+
+
+def test_volumes_are_freed_where_there_has_been_a_subinterpreter():
+    script = """
+import importlib, numpy, sys
+name = "_interpreters" if sys.version_info >= (3, 13) else "_xxsubinterpreters"
+interpreters = importlib.import_module(name)
+interpreters.destroy(interpreters.create())
+scan = isoscope.load(numpy.zeros((4, 4, 4), "uint8"))
+formula = isoscope.load(scan, field="v + x")
+del scan, formula
+print("freed")
+"""
+    assert run(script) == "freed"
+
+
 def test_a_forked_process_meshes_and_says_why_it_cannot_draw():
     script = """
 isoscope.render(**torus, size=(64, 64))
